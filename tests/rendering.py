@@ -5,13 +5,12 @@ from datetime import UTC, datetime
 from wikiprose.document.text import to_text
 from wikiprose.render.pages import MemoryPages, Page, as_in_a_dump
 from wikiprose.render.renderer import Renderer
-from wikiprose.render.skips import NO_SKIPS
 from wikiprose.site import Site
 
 NOW = datetime(2024, 5, 17, 12, tzinfo=UTC)
 
 
-def renderer(pages=None, language="en", skips=NO_SKIPS):
+def renderer(pages=None, language="en", skips=None):
     site = Site.for_language(language)
     return Renderer(site, MemoryPages(site, pages or {}), NOW, skips)
 

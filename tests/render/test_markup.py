@@ -47,6 +47,7 @@ from wikiprose.document.model import Code, Formula, Item, Link, Paragraph, Table
             "Text.\n[[Catégorie:Villes]]\n* [[Re:Zero]]\n[[Re:Zero]] is a novel.",
             "Text.\n\nRe:Zero\n\nRe:Zero is a novel.",
         ),
+        ('<table class="infobox"><tr><td>a</td></tr>[[Catégorie:Villes]]</table>Text.', "Text."),
         ("5{{absent}}billion", "5 billion"),
         ("<span class=noprint><div>a</div></span> b", "b"),
         ("{|\n| Towns: [[A]] • [[B]] • [[C]] • [[D]] • [[E]]\n|}\nF • G • H • I • J", "F • G • H • I • J"),

@@ -4,6 +4,7 @@ from rendering import renderer
 from wikiprose.document.model import Table
 from wikiprose.render.pages import Page
 from wikiprose.render.sampling import learn_skips
+from wikiprose.render.skips import Skips
 
 BULK = "{{#if:x|" + "filler " * 200 + "}}"
 PAGES = {
@@ -27,7 +28,7 @@ EVERY_CALL = (
 @pytest.fixture(scope="module")
 def skips():
     articles = [Page(0, f"A{number}", f"{{{{box|name=N{number}}}}}\n{EVERY_CALL}") for number in range(8)]
-    return learn_skips(renderer(PAGES), articles)
+    return learn_skips(renderer(PAGES, skips=Skips()), articles)
 
 
 def test_only_whole_furniture_is_skipped(skips):
@@ -59,7 +60,7 @@ def test_each_case_of_a_switch_is_sampled_or_run():
         "Template:Line": f'{{{{#switch:{{{{{{1}}}}}}|tram=tram|#default=<sup class="noprint">{BULK}</sup>}}}}'
     }
     articles = [Page(0, name, f"{{{{line|{name}}}}}") for name in "abcdefgh"]
-    skips = learn_skips(renderer(pages), articles)
+    skips = learn_skips(renderer(pages, skips=Skips()), articles)
     assert "Line" in skips.rules
     (paragraph,) = renderer(pages, skips=skips).render(Page(0, "New", "Take the {{line|tram}}.")).blocks
     assert paragraph.text == "Take the tram."
@@ -88,3 +89,42 @@ def test_a_table_waits_until_it_is_asked_for(skips):
 def test_a_table_that_bears_on_its_surroundings_does_not_wait(skips, wikitext):
     page = Page(0, "Wick", wikitext)
     assert renderer(PAGES, skips=skips).render(page) == renderer(PAGES).render(page)
+
+
+ROWS = "".join(f"|row{number}={{{{{{{number}|}}}}}}" for number in range(1, 20))
+WRAPPERS = {
+    "Template:Frame": '<table class="{{{class|infobox}}}"><tr><td>{{{row1}}} {{{row2}}}</td></tr></table>',
+    "Template:Leading": "{{frame|row1={{{row1}}}}}{{#if:{{{row2|}}}||A town.}}",
+    "Template:Town": "{{frame" + ROWS + "}}{{PAGENAME}} is a town.",
+    "Template:Plain": "{{frame|class=plain" + ROWS + "}}",
+    "Template:Chosen": "{{frame|class={{{class|infobox}}}" + ROWS + "}}",
+    "Template:Led": "{{leading" + ROWS + "}}",
+    "Template:Again": "{{frame|row1={{again" + ROWS + "}}}}",
+    "Template:Endless": "{{#invoke:endless|run}}",
+    "Module:Endless": "return { run = function() while true do end end }",
+}
+
+
+def test_what_a_wrapper_puts_in_a_box_is_not_run():
+    wiki = renderer(WRAPPERS, skips=Skips())
+    (paragraph,) = wiki.render(Page(0, "Wick", "{{town|{{endless}}}}")).blocks
+    assert paragraph.text == "Wick is a town."
+    assert wiki.articles.expander.work < 1000
+
+
+@pytest.mark.parametrize(
+    "wikitext",
+    [
+        "{{town|a|b}}",
+        "{{town|</table>Escaped.}}",
+        "{{plain|" + "A sentence in a frame. " * 20 + "}}",
+        "{{chosen|class=plain|" + "A sentence in a frame. " * 20 + "}}",
+        "{{led|a}}",
+        "{{again|a}} After.",
+    ],
+)
+def test_skipping_a_wrapper_s_box_changes_nothing(wikitext):
+    page = Page(0, "Wick", wikitext)
+    document = renderer(WRAPPERS, skips=Skips()).render(page)
+    assert any(block.text for block in document.blocks)
+    assert document == renderer(WRAPPERS).render(page)

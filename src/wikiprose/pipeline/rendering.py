@@ -138,18 +138,21 @@ class Rendering:
     @cached_property
     def _renderer(self) -> "Renderer":
         from wikiprose.render.renderer import Renderer
+        from wikiprose.render.skips import Skips
 
-        return Renderer(self.source.site, self.source, self.source.info.now)
+        return Renderer(
+            self.source.site, self.source, self.source.info.now, None if self.expand_all else Skips()
+        )
 
     def _learn_skips(self, path: Path, watch: Watch | None) -> None:
         from wikiprose.render.sampling import learn_skips, sample_bytes
-        from wikiprose.render.skips import NO_SKIPS
+        from wikiprose.render.skips import Skips
 
         articles = self.source.sample(sample_bytes(self.source.info.chunks * CHUNK_BYTES))
         try:
             skips = (watch or Watch()).call("skips", learn_skips, self._renderer, articles)
         except CrashError:
-            skips = NO_SKIPS  # Rendering will find the page at fault.
+            skips = Skips()  # Rendering will find the page at fault.
         write_whole(path, msgspec.msgpack.encode(skips))
 
     def _render(self, chunk: int, watch: Watch | None) -> None:

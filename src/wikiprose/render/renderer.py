@@ -6,13 +6,13 @@ from typing import Literal, NamedTuple
 from wikiprose.document.model import Document
 from wikiprose.document.text import to_text
 from wikiprose.render import deferred_tables
+from wikiprose.render.boxes import Boxes
 from wikiprose.render.expand.article import ArticleExpander, Callee, source_of
 from wikiprose.render.expand.expander import Expander
 from wikiprose.render.expand.tree import CHILD, Call
-from wikiprose.render.html import FragmentReader
-from wikiprose.render.markup.passes import Markup
 from wikiprose.render.pages import Page, Pages
-from wikiprose.render.skips import NO_SKIPS, Skips
+from wikiprose.render.reading import WikitextReader
+from wikiprose.render.skips import Skips
 from wikiprose.site import Site
 
 
@@ -27,16 +27,18 @@ class CallReport(NamedTuple):
 class Renderer:
     """Keeps what it has compiled, so make one for each wiki and process."""
 
-    def __init__(self, site: Site, pages: Pages, now: datetime, skips: Skips = NO_SKIPS) -> None:
+    def __init__(self, site: Site, pages: Pages, now: datetime, skips: Skips | None = None) -> None:
+        """Without `skips` it runs everything. With any, it also leaves out boxes and tables of data."""
         self.articles = ArticleExpander(Expander(site, pages, now))
-        self.markup = Markup(site)
-        self._reader = FragmentReader()
+        self.reader = WikitextReader(site)
         self.skips = skips
+        if skips is not None:
+            self.articles.expander.shortcut = Boxes(self.articles, self.reader).stand_in
 
     def render(self, page: Page) -> Document:
-        """Where the skips say so, the larger tables of data have no rows until `render_tables`."""
+        """If it skips, the larger tables of data have no rows until `render_tables`."""
         source = source_of(page)
-        if self.skips.defer_tables:
+        if self.skips is not None:
             rest, tables = deferred_tables.set_aside(source)
             if tables and deferred_tables.attach(document := self._render(page, rest), tables):
                 return document
@@ -63,24 +65,17 @@ class Renderer:
         self.articles.expand(page, source_of(page), run_and_report)
         return self.render(page), reports
 
-    def read(self, expanded: str) -> Document:
-        marked = self.markup.convert(expanded)
-        document = self._reader.read(marked.html)
-        document.categories = list(dict.fromkeys(marked.categories))
-        document.flags |= marked.switches
-        return document
-
     def _render(self, page: Page, source: str) -> Document:
         wikitext, templates = self.articles.expand(page, source, self._stand_in)
-        document = self.read(wikitext)
+        document = self.reader.read(wikitext)
         document.templates = templates
         return document
 
     def _stand_in(self, callee: Callee, call: Call, before: list[str]) -> str | None:
-        return self.skips.stand_in(callee.name, call, before, self.articles.frame)
+        return self.skips and self.skips.stand_in(callee.name, call, before, self.articles.frame)
 
     def _report(self, source: str, template: str, output: str) -> CallReport:
-        shown = self.read(output)
+        shown = self.reader.read(output)
         if holes := shown.holes:
             return CallReport(
                 source, template, "hole", f"{holes[0].cause}: {holes[0].detail or holes[0].template}"

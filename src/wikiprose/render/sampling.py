@@ -5,16 +5,13 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from wikiprose.document.inline import HOLE
-from wikiprose.document.model import Item, Paragraph, Table
 from wikiprose.render.deferred_tables import set_aside
 from wikiprose.render.expand.article import Callee, source_of
-from wikiprose.render.expand.holes import hole
-from wikiprose.render.expand.markers import marker
 from wikiprose.render.expand.tree import Call, Text
 from wikiprose.render.pages import Page
 from wikiprose.render.renderer import Renderer
-from wikiprose.render.skips import CITATION, Rule, Skips, arguments, features, may_escape
+from wikiprose.render.skips import Rule, Skips, arguments, features, may_escape
+from wikiprose.render.stand_ins import CITATION, stand_in_for
 
 _MIN_CALLS = 4
 _MIN_SAMPLES = 3
@@ -27,9 +24,6 @@ _MIN_WORK = 100
 """A template that does less is as quick to run as to skip."""
 
 _CHOICE = re.compile(r"(?:(#\w++):\s*+(?:\{\{\w++:\s*+)?|\{\{(?<!\{\{\{)[\w /]++)\{\{\{([^{}|]++)")
-_PROSE = "Prose. " * 30
-"""Keeps the probe's own table from being taken for furniture."""
-_FLAG_STAND_INS = {"stub": '<span class="stub"></span>', "disambiguation": '<span class="dmbox"></span>'}
 
 
 class _Use(NamedTuple):
@@ -43,7 +37,7 @@ def sample_bytes(article_bytes: int) -> int:
 
 
 def learn_skips(renderer: Renderer, articles: Iterable[Page]) -> Skips:
-    """`articles` must come in an order that depends on the dump alone."""
+    """`articles` must come in an order that depends on the dump alone. `renderer` must be one that skips."""
     uses: dict[str, list[_Use]] = defaultdict(list)
     for page in articles:
         for call in renderer.articles.calls(set_aside(source_of(page))[0])[1]:
@@ -52,7 +46,7 @@ def learn_skips(renderer: Renderer, articles: Iterable[Page]) -> Skips:
                 if len(found) < _MAX_CALLS and not may_escape(call):
                     found.append(_Use(page, call))
     rules = {name: _learn(renderer, name, found) for name, found in uses.items() if len(found) >= _MIN_CALLS}
-    return Skips({name: rule for name, rule in rules.items() if rule}, defer_tables=True)
+    return Skips({name: rule for name, rule in rules.items() if rule})
 
 
 def _learn(renderer: Renderer, name: str, uses: list[_Use]) -> Rule | None:
@@ -69,7 +63,7 @@ def _learn(renderer: Renderer, name: str, uses: list[_Use]) -> Rule | None:
         work = max(work, expander.work)
         if output not in probed:
             probed.add(output)
-            stand_ins.add(_stand_in(renderer, output))
+            stand_ins.add(stand_in_for(renderer.reader, output))
         return len(stand_ins) == 1 and None not in stand_ins
 
     # Most templates are ruled out by their first call, before any choosing.
@@ -121,37 +115,3 @@ def _span(found: list[frozenset[str]], chosen: list[int]) -> tuple[frozenset[str
     """The features that all of the chosen calls have, and those that any has."""
     seen = [found[index] for index in chosen]
     return frozenset.intersection(*seen), frozenset.union(*seen)
-
-
-def _is_citation(renderer: Renderer, output: str) -> bool:
-    probe = renderer.read(f"*{output}A\n*B")
-    return [block.text for block in probe.blocks] == ["B"] and probe.sections[0].references
-
-
-def _stand_in(renderer: Renderer, output: str) -> str | None:
-    """The least wikitext that does to a page what `output` does, or None if that is more than furniture."""
-    if "citation" in output and _is_citation(renderer, output):
-        return CITATION
-    # Output that opens or closes an element for another leaves B or C on the wrong side of the quotation.
-    probe = renderer.read(f"<table><tr><td>{_PROSE}<div><blockquote>\nA{output}*B\n</div>C</table>")
-    blocks = [block for block in probe.blocks if isinstance(block, Table) or block.text.strip(f"{HOLE} ")]
-    if len(probe.sections) > 1 or len(blocks) < 3:
-        return None
-    _, *inside, after = blocks
-    if after.text != "C" or not isinstance(after, Paragraph) or after.quoted:
-        return None
-    if not all(
-        isinstance(block, Item) or (isinstance(block, Paragraph) and block.quoted) for block in inside
-    ):
-        return None
-    texts = [block.text.replace(HOLE, "").strip() for block in inside]
-    holes = "".join(hole(found.cause, found.detail, found.template) for found in probe.holes)
-    flags = "".join(text for flag, text in _FLAG_STAND_INS.items() if flag in probe.flags)
-    if texts in (["A", "*B"], ["A", "B"]):
-        box = '<div class="references">' if probe.sections[0].references else "<div>"
-        ending = "\n" * (texts[1] == "B")
-        return f"{box}{flags}\n</div>{holes}{ending}"
-    if len(texts) == 1 and texts[0].replace(" ", "") == "A*B":
-        visible = marker("ref") if renderer.markup.convert(output).html.strip() and not holes else ""
-        return f"{flags}{visible}{holes}{' ' * (' ' in texts[0])}"
-    return None

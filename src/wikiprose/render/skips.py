@@ -5,10 +5,8 @@ import re
 from msgspec import Struct
 
 from wikiprose.render.expand.frame import Frame
-from wikiprose.render.expand.tree import SPACE, Call, Text
-
-CITATION = '<cite class="citation"></cite>'
-"""The stand-in for a citation, which is furniture only at the start of a list item."""
+from wikiprose.render.expand.tree import SPACE, Call, Node, Text
+from wikiprose.render.stand_ins import CITATION
 
 _ITEM_START = re.compile(r"[*#:]+ *")
 _MAX_PIECES = 20
@@ -28,7 +26,6 @@ class Rule(Struct, frozen=True):
 
 class Skips(Struct, frozen=True):
     rules: dict[str, Rule] = {}
-    defer_tables: bool = False
 
     def stand_in(self, template: str, call: Call, before: list[str], frame: Frame) -> str | None:
         rule = self.rules.get(template)
@@ -43,9 +40,6 @@ class Skips(Struct, frozen=True):
             return None
         found = features(arguments(call, frame), rule.options)
         return rule.stand_in if rule.required <= found <= rule.allowed else None
-
-
-NO_SKIPS = Skips()
 
 
 def arguments(call: Call, frame: Frame) -> dict[str, Text]:
@@ -66,8 +60,8 @@ def features(given: dict[str, Text], options: frozenset[str]) -> set[str]:
     return found
 
 
-def may_escape(call: Call) -> bool:
-    if "<" not in call.text and "\n==" not in call.text:
+def may_escape(call: Node) -> bool:
+    if not isinstance(call, Call) or ("<" not in call.text and "\n==" not in call.text):
         return False
     return bool(_ESCAPES.search(call.text))
 

@@ -50,6 +50,8 @@ class ArticleExpander:
     def __init__(self, expander: Expander) -> None:
         self.expander = expander
         self.frame = Frame(expander)
+        self.running: Node = Call("", [], line_start=True)
+        """The outermost node that is being expanded."""
         self._callee = lru_cache(4096)(self._find_callee)
 
     def calls(self, source: str) -> tuple[list[str], list[Node]]:
@@ -104,7 +106,7 @@ class ArticleExpander:
         return "".join(pieces), list(dict.fromkeys(templates))
 
     def run(self, callee: Callee, node: Node) -> str:
-        expander = self.expander
+        expander, self.running = self.expander, node
         expander.start_call()
         asked = expander.wikidata_asked
         try:

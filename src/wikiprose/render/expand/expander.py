@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from datetime import datetime
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING
@@ -60,6 +61,8 @@ class Expander(Context):
     def __init__(self, site: Site, pages: Pages, now: datetime) -> None:
         super().__init__(site, pages, now)
         self.templates = Templates(site, pages)
+        self.shortcut: Callable[[Call], str | None] | None = None
+        """May give the text to use for a call that one template makes to another."""
         self._memo = Memo()
         self._transcluded: list[str] = []
         self._modifiers = {
@@ -84,6 +87,19 @@ class Expander(Context):
     def start_call(self) -> None:
         super().start_call()
         self._transcluded.clear()
+
+    @contextmanager
+    def aside(self) -> Iterator[None]:
+        """Expand on a made-up page, with a budget of its own, and leave no trace on the real one."""
+        page, transcluded = self._page, self._transcluded
+        counts = self.work, self._allowed, self.wikidata_asked, self.page_dependent
+        self._transcluded = []
+        self.start_page(Page(page.namespace, "Title", ""))
+        try:
+            yield
+        finally:
+            self._page, self._transcluded = page, transcluded
+            self.work, self._allowed, self.wikidata_asked, self.page_dependent = counts
 
     def bind(self, call: Call) -> Runner:
         """Work out once what a call runs, as far as its name is written out."""
@@ -122,6 +138,8 @@ class Expander(Context):
         if template.wikitext is None:
             return self._missing(template.name)
         if call.children:
+            if self.shortcut and frame.parent and (text := self.shortcut(call)):
+                return text
             return self.transclude(template, call.given(frame), frame)
         return self._remembered(template, call, frame)
 

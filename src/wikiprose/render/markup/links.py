@@ -19,7 +19,8 @@ _LINK = re.compile(rf"{_OPENING}([^\[\]|\n]*+)(?:\|({_LABEL}*+))?\]\]")
 
 _FORBIDDEN = re.compile(f"[{_NOT_IN_TITLE}]")
 _PREFIXED = re.compile(r" *[^\W\d_][\w-]*:[^\s/]")
-_LINE_END = re.compile(r" *(?:\n|\[\[)")
+_NO_TEXT_BEFORE = ("\n", "]]", "</div>", "</table>", "</tr>")
+_NO_TEXT_AFTER = re.compile(r" *(?:\n|\[\[|</table>)")
 _URL = re.compile(rf" *(?:{PROTOCOLS})", re.IGNORECASE)
 _HOLDS_LINK = re.compile(f"{EDGE}|<img>|<figure>")
 _VANISHED_AT_LINE_START = re.compile(f"\n{VANISHED}[ {VANISHED}]*")
@@ -96,5 +97,5 @@ def _is_misfiled(link: re.Match[str]) -> bool:
     It is then a category or a language link, mistyped or copied from another wiki.
     """
     text, start = link.string, link.start()
-    apart = text.endswith(("\n", "]]", "</div>", "</table>"), 0, start) and _LINE_END.match(text, link.end())
+    apart = text.endswith(_NO_TEXT_BEFORE, 0, start) and _NO_TEXT_AFTER.match(text, link.end())
     return bool(apart and _PREFIXED.match(link[1]))

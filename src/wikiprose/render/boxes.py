@@ -1,0 +1,59 @@
+"""Finds the calls inside templates that only draw a box, such as `{{Infobox|label1=...}}` in a wrapper.
+
+A wiki has hundreds of such wrappers, most of them too rare for `sampling`. Each call is tried twice: with
+a word for everything that the wrapper would fill in, and with nothing.
+"""
+
+from functools import lru_cache
+
+from wikiprose.render.expand.article import ArticleExpander
+from wikiprose.render.expand.frame import Frame
+from wikiprose.render.expand.holes import LimitError
+from wikiprose.render.expand.tree import CHILD, Call
+from wikiprose.render.reading import WikitextReader
+from wikiprose.render.skips import may_escape
+from wikiprose.render.stand_ins import is_plain_box, stand_in_for
+
+_MIN_BLANKS = 16
+"""A call with less to fill in is seldom a box, and as quick to run as to try."""
+_WORK_SHARE = 64
+"""A verdict is shared, so each use pays only a part of what finding it took."""
+
+
+class Boxes:
+    def __init__(self, articles: ArticleExpander, reader: WikitextReader) -> None:
+        self._articles = articles
+        self._expander = articles.expander
+        self._reader = reader
+        self._verdict = lru_cache(1024)(self._try)
+        self._trying: set[str] = set()
+
+    def stand_in(self, call: Call) -> str | None:
+        if len(call.children) < _MIN_BLANKS or CHILD in call.text.partition("|")[0]:
+            return None
+        box, work = self._verdict(call.text)
+        self._expander.spend(work // _WORK_SHARE)
+        if box is None or self._trying:
+            return box
+        # Another page may pass the wrapper a tag that ends the box.
+        self._expander.page_dependent = True
+        return None if may_escape(self._articles.running) else box
+
+    def _try(self, text: str) -> tuple[str | None, int]:
+        if text in self._trying:
+            raise LimitError
+        self._trying.add(text)
+        with self._expander.aside():
+            try:
+                box = self._filled_with("Prose", text)
+                if not (box and is_plain_box(box) and self._filled_with("", text) == box):
+                    box = None
+            except LimitError:
+                box = None
+            finally:
+                self._trying.remove(text)
+            return box, self._expander.work
+
+    def _filled_with(self, word: str, text: str) -> str | None:
+        call = Call(text.replace(CHILD, word), [], line_start=False)
+        return stand_in_for(self._reader, call.expand(Frame(self._expander)))

@@ -72,7 +72,7 @@ class Renderer:
         return document
 
     def _stand_in(self, callee: Callee, call: Call, before: list[str]) -> str | None:
-        return self.skips and self.skips.stand_in(callee.name, call, before, self.articles.frame)
+        return self.skips.stand_in(callee.name, call, before, self.articles.frame) if self.skips else None
 
     def _report(self, source: str, template: str, output: str) -> CallReport:
         shown = self.reader.read(output)

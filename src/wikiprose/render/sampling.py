@@ -32,8 +32,8 @@ class _Use(NamedTuple):
 
 
 def sample_bytes(article_bytes: int) -> int:
-    """How much text to learn from. A template that half of a wiki does not show is too rare to pay."""
-    return min(max(article_bytes // 2, 1 << 20), 30 << 20)
+    """How much text to learn from. A template that a third of a wiki does not show is too rare to pay."""
+    return min(max(article_bytes // 3, 1 << 20), 30 << 20)
 
 
 def learn_skips(renderer: Renderer, articles: Iterable[Page]) -> Skips:

@@ -1,4 +1,5 @@
 import bz2
+import errno
 import gzip
 import hashlib
 import json
@@ -14,7 +15,7 @@ from dumps import document, dump, entries, page, revision, texts
 
 from wikiprose.errors import WikiCleanError
 from wikiprose.sources import cache as caching
-from wikiprose.sources import model, segments, titles
+from wikiprose.sources import index, model, segments, titles
 from wikiprose.sources import open as opening
 from wikiprose.sources.open import open_source
 from wikiprose.sources.source import Source
@@ -46,16 +47,37 @@ def test_any_number_of_workers_writes_the_same_index(write, tmp_path, in_small_p
     again = {"Page 5": "a newer revision"}
     paths = [write(bz2.compress(dump(MANY).encode(), 1), "1.bz2"), write(dump(again, first_id=900), "2.xml")]
 
-    def index(name, **options):
+    def files(name, **options):
         folder = open_source(paths, tmp_path / name, **options).folder
         return {path.name: path.read_bytes() for path in folder.iterdir()}
 
-    alone = index("alone")
+    alone = files("alone")
     assert (
-        index("processes", workers=2, pool=partial(ProcessPoolExecutor, mp_context=get_context("spawn")))
+        files("processes", workers=2, pool=partial(ProcessPoolExecutor, mp_context=get_context("spawn")))
         == alone
     )
-    assert index("parts at once", workers=8, pool=ThreadPoolExecutor) == alone
+    assert files("parts at once", workers=8, pool=ThreadPoolExecutor) == alone
+
+
+@pytest.mark.parametrize("interruption", [KeyboardInterrupt(), OSError(errno.ENOSPC, "No space left")])
+def test_an_interrupted_index_goes_on(write, tmp_path, in_small_pieces, monkeypatch, interruption):
+    path, stored, store = write(dump(MANY)), [], index._store
+
+    def store_until_interrupted(folder, part, batch, *rest):
+        stored.append(batch)
+        if stored == [0, 1, 2, 3]:
+            raise interruption
+        return store(folder, part, batch, *rest)
+
+    def files(cache):
+        return {file.name: file.read_bytes() for file in open_source([path], cache).folder.iterdir()}
+
+    undisturbed = files(tmp_path / "undisturbed")
+    monkeypatch.setattr(index, "_store", store_until_interrupted)
+    with pytest.raises(type(interruption)):
+        files(tmp_path / "resumed")
+    assert files(tmp_path / "resumed") == undisturbed
+    assert stored[:6] == [0, 1, 2, 3, 3, 4]
 
 
 def test_a_page_that_occurs_twice_counts_once(opened):

@@ -43,7 +43,7 @@ def use_folder(folder: Path) -> None:
 
 def evict(folder: Path) -> None:
     """Delete what can be made again and has long been unused. Downloads stay: Wikimedia deletes old dumps."""
-    _keep_recent(folder.glob(f"index/{_KEY}"))
+    _keep_recent([*folder.glob(f"index/{_KEY}"), *folder.glob(f"index/{_KEY}.partial-{_KEY}")])
     for wiki in folder.glob("builds/*"):
         _keep_recent(wiki.glob(_KEY), _RENDERINGS_A_WIKI)
         for rendering in wiki.glob(_KEY):

@@ -10,6 +10,7 @@ from pathlib import Path
 
 import msgspec
 
+from wikiprose.errors import WikiCleanError
 from wikiprose.sources.model import Input
 
 _QUICK_TO_HASH = 32 << 20
@@ -18,7 +19,7 @@ _CLOCK_TICK_SECONDS = 2
 
 def default_cache() -> Path:
     if folder := os.environ.get("WIKI_CLEAN_CACHE"):
-        return Path(folder)
+        return Path(folder).expanduser()
     from platformdirs import user_cache_path
 
     return user_cache_path("wiki-clean", appauthor=False)
@@ -28,8 +29,11 @@ def cache_key(*parts: object) -> str:
     return hashlib.sha256(msgspec.msgpack.encode(parts)).hexdigest()[:32]
 
 
-def build_once(folder: Path, fill: Callable[[Path], object]) -> None:
-    """Make `folder` with `fill` unless it exists. It appears whole, and a second process waits for it."""
+def build_once(folder: Path, fill: Callable[[Path], object], attempt: str = "") -> None:
+    """Make `folder` with `fill` unless it exists. It appears whole, and a second process waits for it.
+
+    `fill` gets an empty folder, or what an `attempt` of the same name left when it was interrupted.
+    """
     if folder.exists():
         return
     from filelock import FileLock
@@ -38,15 +42,17 @@ def build_once(folder: Path, fill: Callable[[Path], object]) -> None:
     with FileLock(f"{folder}.lock"):
         if folder.exists():
             return
-        for abandoned in folder.parent.glob(f"{folder.name}.partial-*"):
+        partial = folder.with_name(f"{folder.name}.partial-{attempt or os.urandom(6).hex()}")
+        for abandoned in set(folder.parent.glob(f"{folder.name}.partial-*")) - {partial}:
             shutil.rmtree(abandoned, ignore_errors=True)
-        partial = folder.with_name(f"{folder.name}.partial-{os.getpid()}")
-        partial.mkdir()
+        partial.mkdir(exist_ok=True)
         try:
             fill(partial)
-            partial.rename(folder)
-        finally:
-            shutil.rmtree(partial, ignore_errors=True)
+        except BaseException as error:
+            if not attempt or isinstance(error, WikiCleanError):
+                shutil.rmtree(partial, ignore_errors=True)
+            raise
+        partial.rename(folder)
 
 
 @contextmanager

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from contextlib import closing
 from functools import lru_cache, partial
+from operator import attrgetter
 from pathlib import Path
 from threading import Event
 from typing import NamedTuple, Protocol
@@ -14,7 +15,7 @@ import msgspec
 from wikiprose.site import Site, SiteInfo
 from wikiprose.sources.files import CutOffError, Progress, read_pieces
 from wikiprose.sources.model import Record, Role
-from wikiprose.sources.segments import Chunk, Segment, segment_path, write_segment
+from wikiprose.sources.segments import Chunk, Segment, finished_segment, segment_path, write_segment
 from wikiprose.sources.titles import shard_bits, write_shard
 
 # One thread cuts batches about as fast as this many workers parse them.
@@ -72,6 +73,9 @@ def write_segments(
                     store = partial(_store, folder, number, batch, part, settings)
                     if stop.is_set():
                         break
+                    if finished := finished_segment(folder, number, batch):
+                        segments.append(finished)
+                        continue
                     if workers.executor is None:
                         segments.append(store(content))
                         continue
@@ -85,7 +89,8 @@ def write_segments(
             if not allow_truncated:
                 raise CutOffError(f"{error}. Fetch it again, or pass --allow-truncated") from None
             ends.append(str(error))
-        return segments + [future.result() for future in running], ends
+        segments += (future.result() for future in running)
+        return sorted(segments, key=attrgetter("batch")), ends
 
     with ThreadPoolExecutor(at_once) as readers:
         try:
@@ -126,7 +131,8 @@ def join_segments(folder: Path, segments: Sequence[Segment], workers: Workers) -
     for chunk in chunks:
         span = range(chunk.offset, chunk.offset + chunk.size)
         chunk.superseded = tuple(offset for offset in offsets[chunk.part, chunk.batch] if offset in span)
-    for name in names:
-        segment_path(folder, *name, "pointers").unlink()
+    for suffix in ("done", "pointers", "batch", "tmp"):
+        for scaffolding in folder.glob(f"*.{suffix}"):
+            scaffolding.unlink()
     newest = max((segment.newest for segment in segments), default="")
     return Index(chunks, bits, counts, len(superseded), newest)

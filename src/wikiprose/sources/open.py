@@ -98,7 +98,12 @@ def open_source(
         )
 
     folder = cache.absolute() / "index" / key
-    build_once(folder, fill)
+    try:
+        build_once(folder, fill, attempt=cache_key(str(stamps)))
+    except BrokenExecutor:
+        raise WikiCleanError(
+            "a worker was killed while indexing; the same command goes on, perhaps with fewer --workers"
+        ) from None
     source = Source(folder, [file.path for file in files])
     if source.info.foreign and not wiki_chosen:
         raise WikiCleanError(
@@ -146,15 +151,10 @@ def _workers(pool: StartPool | None, size: int) -> Iterator[Workers]:
     if pool is None or size == 1:
         yield Workers()
         return
-    try:
-        with pool(size) as executor:
-            # A pool that forks does so at its first task, which must come before any thread starts.
-            executor.submit(int).result()
-            yield Workers(executor, size)
-    except BrokenExecutor:
-        raise WikiCleanError(
-            "a worker was killed while indexing; run again, or with fewer --workers"
-        ) from None
+    with pool(size) as executor:
+        # A pool that forks does so at its first task, which must come before any thread starts.
+        executor.submit(int).result()
+        yield Workers(executor, size)
 
 
 def _noon(timestamp: str) -> datetime:

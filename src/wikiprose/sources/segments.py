@@ -11,6 +11,7 @@ from typing import NamedTuple
 import msgspec
 from msgspec import Struct
 
+from wikiprose.sources.cache import write_whole
 from wikiprose.sources.model import Entry, Record, Role
 
 CHUNK_BYTES = 1 << 20
@@ -83,7 +84,15 @@ def write_segment(folder: Path, part: int, batch: int, records: Iterable[Record]
                 offset += file.write(content)
     segment_path(folder, part, batch, "pointers").write_bytes(b"".join(sorted(pointers)))
     chunks = list(_chunks(part, batch, (len(content) for content, _ in by_role[Role.ARTICLE])))
-    return Segment(part, batch, chunks, [len(stored) for stored in by_role], newest)
+    segment = Segment(part, batch, chunks, [len(stored) for stored in by_role], newest)
+    write_whole(segment_path(folder, part, batch, "done"), _encode(segment))
+    return segment
+
+
+def finished_segment(folder: Path, part: int, batch: int) -> Segment | None:
+    """What an interrupted run has written."""
+    done = segment_path(folder, part, batch, "done")
+    return msgspec.msgpack.decode(done.read_bytes(), type=Segment) if done.exists() else None
 
 
 def _chunks(part: int, batch: int, sizes: Iterable[int]) -> Iterator[Chunk]:

@@ -5,11 +5,13 @@ from string import ascii_lowercase
 
 import pytest
 from annotating import annotate, build, prose, table
+from click.testing import CliRunner
 
 torch = pytest.importorskip("torch")
 transformers = pytest.importorskip("transformers")
 
-from bits_per_byte import Loop  # noqa: E402
+from bits_per_byte import Loop, main  # noqa: E402
+from torch.utils._python_dispatch import TorchDispatchMode  # noqa: E402
 
 from wikiprose.annotate import bpb  # noqa: E402
 from wikiprose.annotate.scorer import Scorer  # noqa: E402
@@ -24,10 +26,10 @@ torch.set_num_threads(1)
 
 
 def save_model(folder, seed=0, kind=transformers.LlamaConfig):
-    """A tiny model of another family, with random weights and a token for each byte."""
+    """A tiny model of another family, with random weights, a token for each byte and an odd vocabulary."""
     torch.manual_seed(seed)
     sizes = {"hidden_size": 16, "intermediate_size": 32, "num_hidden_layers": 1, "num_attention_heads": 2}
-    config = kind(vocab_size=384, max_position_embeddings=WINDOW, initializer_range=0.5, **sizes)
+    config = kind(vocab_size=387, max_position_embeddings=WINDOW, initializer_range=0.5, **sizes)
     transformers.AutoModelForCausalLM.from_config(config).save_pretrained(folder)
     transformers.ByT5Tokenizer().save_pretrained(folder)
     return str(folder)
@@ -44,6 +46,71 @@ def test_batches_give_a_real_models_own_loss():
     assert [score.bits for score in Scorer(REAL).score(TEXTS)] == pytest.approx(expected, rel=1e-4)
     rounded = Scorer(REAL, dtype=torch.bfloat16).score(TEXTS[1:3])
     assert [score.bits for score in rounded] == pytest.approx(expected[1:3], rel=0.03)
+
+
+def test_bf16_rounds_only_within_the_model(tiny):
+    """Not in the log-softmax or the sums, and the rows that pad the vocabulary take no probability."""
+    text, loop = prose(1)[: WINDOW - 1], Loop(tiny, dtype=torch.bfloat16)
+    assert Scorer(tiny, dtype=torch.bfloat16).score([text])[0].bits == pytest.approx(
+        loop.bits(text), rel=1e-5
+    )
+
+
+class StandInGpu(TorchDispatchMode):
+    """Watches work on `meta`, whose tensors have a place and a type but no values."""
+
+    def __init__(self):
+        super().__init__()
+        self.copies = []
+
+    def __torch_dispatch__(self, operation, _types, arguments=(), options=None):
+        options = options or {}
+        tensors = [each for each in (*arguments, *options.values()) if torch.is_tensor(each) and each.dim()]
+        assert len({each.device for each in tensors}) <= 1, operation
+        if operation is torch.ops.aten.is_nonzero.default:
+            return True
+        if tensors and options.get("device") not in (None, tensors[0].device):
+            self.copies.append((options["device"].type, tensors[0].dtype))
+            return torch.ones_like(tensors[0], device=options["device"])
+        return operation(*arguments, **options)
+
+
+@pytest.mark.parametrize(("is_native", "dtype"), [(True, "bfloat16"), (False, "float32")])
+def test_a_gpu_gets_one_copy_a_batch_and_gives_one_back(tiny, monkeypatch, is_native, dtype):
+    monkeypatch.setattr(
+        torch.cuda, "is_bf16_supported", lambda including_emulation=True: including_emulation or is_native
+    )
+    monkeypatch.setattr(torch.cuda, "mem_get_info", lambda: (300_000, 1 << 30))
+    monkeypatch.setattr(Scorer, "_is_causal", lambda _: True)
+    scorer = Scorer(tiny, device="meta")
+    assert (scorer.run, scorer.batch_tokens) == (f"meta {dtype}", 64)
+    with StandInGpu() as gpu:
+        scores = scorer.score(["Fifteen letters"] * 9)
+    assert [score.tokens for score in scores] == [15] * 9
+    assert gpu.copies == [("meta", torch.int64)] * 3 + [("cpu", torch.float32)]
+
+
+def test_batches_shrink_until_they_fit_in_memory(tiny, monkeypatch):
+    def logits_within_room(scorer, inputs):
+        if inputs.numel() > room:
+            raise torch.OutOfMemoryError
+        return logits(scorer, inputs)
+
+    scorer, logits = Scorer(tiny), Scorer._logits
+    expected = [score.bits for score in scorer.score(TEXTS)]
+    monkeypatch.setattr(Scorer, "_logits", logits_within_room)
+    room = WINDOW
+    assert [score.bits for score in scorer.score(TEXTS)] == pytest.approx(expected, rel=1e-4)
+    room = 1
+    for too_large in (lambda: scorer.score(TEXTS), lambda: Scorer(tiny)):
+        with pytest.raises(WikiCleanError, match="too little free memory"):
+            too_large()
+
+
+def test_the_benchmark_runs_in_bf16(tmp_path, tiny):
+    arguments = [str(build(tmp_path, PAGES)), "--model", tiny, "--bf16"]
+    output = CliRunner().invoke(main, arguments, catch_exceptions=False).output
+    assert "has only 4 of the 200" in output and "difference from a loop in float32" in output
 
 
 @pytest.mark.parametrize("operation", [None, lambda inputs, weight, *_: inputs @ weight.T * 2])

@@ -2,14 +2,13 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from functools import partial
 from typing import Any, NamedTuple
 
+import numpy as np
 import torch
 import transformers
-from transformers.activations import NewGELUActivation
-from transformers.pytorch_utils import Conv1D
 
+from wikiprose.annotate.kernels import speed_up
 from wikiprose.annotate.store import Score
 from wikiprose.errors import WikiCleanError
 
@@ -21,6 +20,12 @@ _GPU_BATCH_TOKENS = 32_768
 _GPU_BYTES_A_LOGIT = 12
 """Room for the logits in bf16, for a model that copies them as it rescales them, and for activations."""
 _SLICES_A_BATCH = 32
+_PADDING_SHARE = 1 / 16
+"""Of a full batch. Less padding than that costs less than another call of the model."""
+_NO_ROOM = (
+    "The GPU has too little free memory for this model. Choose a smaller one, "
+    "or set CUDA_VISIBLE_DEVICES=-1 to use the CPU"
+)
 
 
 class _Piece(NamedTuple):
@@ -31,38 +36,40 @@ class _Piece(NamedTuple):
 
 
 class Scorer:
-    def __init__(self, name: str, revision: str | None = None, dtype: torch.dtype | None = None) -> None:
+    def __init__(
+        self, name: str, revision: str | None = None, dtype: torch.dtype | None = None, device: str = ""
+    ) -> None:
         """Load a model, on a GPU in bf16 if there is one. Code that comes with it is never run."""
-        self._device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
-        on_gpu = self._device.type == "cuda"
-        dtype = dtype or (torch.bfloat16 if on_gpu and torch.cuda.is_bf16_supported() else torch.float32)
-        self.run = f"{self._device.type} {str(dtype).removeprefix('torch.')}"
+        self._device = device or ("cuda" if torch.cuda.is_available() else "cpu")
+        on_gpu = self._device != "cpu"
+        # Older GPUs only emulate bf16, more slowly than they run float32.
+        has_bf16 = on_gpu and torch.cuda.is_bf16_supported(including_emulation=False)
+        dtype = dtype or (torch.bfloat16 if has_bf16 else torch.float32)
+        self.run = f"{self._device} {str(dtype).removeprefix('torch.')}"
         self._tokenizer, model = _load(name, revision, dtype)
-        self._model = model.to(self._device).eval()
         settings = model.config.get_text_config()
         self.window: int = min(getattr(settings, "max_position_embeddings", LONGEST_WINDOW), LONGEST_WINDOW)
         starts = (self._tokenizer.bos_token_id, self._tokenizer.eos_token_id)
         self._start: int = next((token for token in starts if token is not None), -1)
-        if self._start < 0 or not self._is_causal():
-            raise WikiCleanError(f"{name} is not a causal language model, such as GPT-2, Llama or Qwen")
-        _fuse_gelu(self._model)
-        if on_gpu:
-            room = torch.cuda.mem_get_info()[0] // (settings.vocab_size * _GPU_BYTES_A_LOGIT)
-            self.batch_tokens = max(_SLICES_A_BATCH, min(room, _GPU_BATCH_TOKENS))
-        else:
-            self.batch_tokens = _CPU_BATCH_TOKENS
-            _multiply_with_onednn(self._model)
+        try:
+            self._model = model.to(self._device).eval()
+            if self._start < 0 or not self._is_causal():
+                raise WikiCleanError(f"{name} is not a causal language model, such as GPT-2, Llama or Qwen")
+            speed_up(self._model)
+        except torch.OutOfMemoryError:
+            raise WikiCleanError(_NO_ROOM) from None
+        self.batch_tokens = _gpu_batch_tokens(settings.vocab_size) if on_gpu else _CPU_BATCH_TOKENS
 
     def score(self, texts: Sequence[str]) -> list[Score]:
         """Each text is scored alone and whole, from the model's start token."""
         # A text that spells out a special token is still only text.
-        encoded = self._tokenizer(list(texts), add_special_tokens=False, split_special_tokens=True)
+        encoded = self._tokenizer(
+            list(texts), add_special_tokens=False, split_special_tokens=True, return_attention_mask=False
+        )
         pieces = [piece for text, ids in enumerate(encoded["input_ids"]) for piece in self._pieces(text, ids)]
         pieces.sort(key=lambda piece: -len(piece.tokens))
-        # Reading a result waits for the GPU, so none is read until every batch is queued.
-        sums = [self._nats(batch) for batch in self._batches(pieces)]
         nats, counts = [0.0] * len(texts), [0] * len(texts)
-        for piece, value in zip(pieces, torch.cat(sums).tolist() if sums else [], strict=True):
+        for piece, value in zip(pieces, self._all_nats(pieces) if pieces else [], strict=True):
             nats[piece.text] += value
             counts[piece.text] += 1
         return [
@@ -79,46 +86,64 @@ class Scorer:
             yield _Piece(text, [self._start, *ids[first:end]], end - done)
             done = end
 
+    def _all_nats(self, longest_first: list[_Piece]) -> list[float]:
+        """Batches are halved for good whenever one does not fit in the GPU's memory."""
+        while True:
+            try:
+                # The sums are read at the end, so that the next batch is laid out while the GPU works.
+                sums = torch.cat([self._nats(batch) for batch in self._batches(longest_first)])
+                return list(sums.tolist())
+            except torch.OutOfMemoryError:
+                if self.batch_tokens < 2 * len(longest_first[0].tokens):
+                    raise WikiCleanError(_NO_ROOM) from None
+                self.batch_tokens //= 2
+
     def _batches(self, longest_first: list[_Piece]) -> Iterator[list[_Piece]]:
-        """A batch ends when it is full, or when the next piece would be over a tenth padding."""
-        batch: list[_Piece] = []
-        for piece in longest_first:
-            width = len(batch[0].tokens) if batch else 0
-            if batch and (
-                width * (len(batch) + 1) > self.batch_tokens or len(piece.tokens) < 0.9 * width - 4
-            ):
+        """A batch ends when it is full, or has its share of padding."""
+        batch, padding = longest_first[:1], 0
+        for piece in longest_first[1:]:
+            width = len(batch[0].tokens)
+            padding += width - len(piece.tokens)
+            if width * (len(batch) + 1) > self.batch_tokens or padding > self.batch_tokens * _PADDING_SHARE:
                 yield batch
-                batch = []
+                batch, padding = [], 0
             batch.append(piece)
-        if batch:
-            yield batch
+        yield batch
 
     def _nats(self, batch: list[_Piece]) -> torch.Tensor:
         # No token sees those after it, so padding on the right needs no attention mask.
-        inputs = torch.zeros(len(batch), len(batch[0].tokens) - 1, dtype=torch.long)
-        targets = torch.full_like(inputs, -1)
+        both = np.zeros((2, len(batch), len(batch[0].tokens) - 1), np.int64)
+        both[1] = -1
         for row, (_, tokens, scored) in enumerate(batch):
-            ids = torch.tensor(tokens)
-            inputs[row, : len(ids) - 1] = ids[:-1]
-            targets[row, len(ids) - 1 - scored : len(ids) - 1] = ids[-scored:]
+            ids, end = np.array(tokens), len(tokens) - 1
+            both[0, row, :end] = ids[:-1]
+            both[1, row, end - scored : end] = ids[-scored:]
+        # A copy waits for the GPU, so there is only one, and it comes before the work is queued.
+        inputs, targets = torch.from_numpy(both).to(self._device)
         logits = self._logits(inputs).flatten(0, 1)
-        wanted = targets.to(self._device, non_blocking=True).flatten()
         # A float32 copy of all the logits would not fit in a CPU's cache or a GPU's memory.
-        rows = self.batch_tokens // _SLICES_A_BATCH
+        rows = math.ceil(self.batch_tokens / _SLICES_A_BATCH)
         losses = [
             torch.nn.functional.cross_entropy(some.float(), target, ignore_index=-1, reduction="none")
-            for some, target in zip(logits.split(rows), wanted.split(rows), strict=True)
+            for some, target in zip(logits.split(rows), targets.flatten().split(rows), strict=True)
         ]
         return torch.cat(losses).view(len(batch), -1).sum(1)
 
     def _logits(self, inputs: torch.Tensor) -> torch.Tensor:
         with torch.inference_mode():
-            return self._model(input_ids=inputs.to(self._device, non_blocking=True), use_cache=False).logits
+            return self._model(input_ids=inputs, use_cache=False).logits
 
     def _is_causal(self) -> bool:
         """BERT and its kin load as causal models too, but they read ahead."""
-        first, second = self._logits(torch.tensor([[self._start, 5, 6], [self._start, 7, 8]]))[:, 0].float()
+        inputs = torch.tensor([[self._start, 5, 6], [self._start, 7, 8]]).to(self._device)
+        first, second = self._logits(inputs)[:, 0].float()
         return bool((first - second).abs().max() <= 0.01 * first.std())
+
+
+def _gpu_batch_tokens(vocabulary: int) -> int:
+    torch.cuda.empty_cache()  # What torch keeps of an earlier config's batches would not count as free.
+    room: int = torch.cuda.mem_get_info()[0] // (vocabulary * _GPU_BYTES_A_LOGIT)
+    return max(1, min(room, _GPU_BATCH_TOKENS))
 
 
 def _load(name: str, revision: str | None, dtype: torch.dtype) -> tuple[Any, Any]:
@@ -139,36 +164,3 @@ def _load(name: str, revision: str | None, dtype: torch.dtype) -> tuple[Any, Any
     if len(tokenizer) <= len(tokenizer.all_special_ids):
         raise WikiCleanError(f"{name} has no tokenizer files")
     return tokenizer, model
-
-
-def _fuse_gelu(model: torch.nn.Module) -> None:
-    """GPT-2 spells out in eight operations what torch has as one."""
-    for layer in model.modules():
-        if type(layer) is NewGELUActivation:
-            layer.forward = partial(torch.nn.functional.gelu, approximate="tanh")
-
-
-def _multiply_with_onednn(model: torch.nn.Module) -> None:
-    """On x86 torch gives float32 products to MKL, which runs at half oneDNN's speed on AMD processors."""
-    if not (torch.backends.mkl.is_available() and torch.backends.mkldnn.enabled and _onednn_works()):
-        return
-    for layer in model.modules():
-        if type(layer) in (torch.nn.Linear, Conv1D) and layer.weight.dtype == torch.float32:
-            weight = layer.weight.T.contiguous() if type(layer) is Conv1D else layer.weight
-            layer.forward = partial(_linear, weight.detach(), layer.bias)
-
-
-def _onednn_works() -> bool:
-    """The operation is private to torch, so any version may lack it or mean something else by it."""
-    inputs, weight, bias = torch.arange(24.0).view(2, 3, 4), torch.arange(20.0).view(5, 4), torch.arange(5.0)
-    try:
-        return all(
-            torch.equal(_linear(weight, each, inputs), torch.nn.functional.linear(inputs, weight, each))
-            for each in (bias, None)
-        )
-    except (AttributeError, RuntimeError, TypeError):
-        return False
-
-
-def _linear(weight: torch.Tensor, bias: torch.Tensor | None, inputs: torch.Tensor) -> torch.Tensor:
-    return torch.ops.mkldnn._linear_pointwise(inputs, weight, bias, "none", [], "")

@@ -89,6 +89,7 @@ def test_a_profile_defines_the_home_region(tmp_path):
         ("[flags.x]\ntopics = ['geografy']", "Did you mean 'geography'?"),
         ("[topics.x]\ntitles = ['(']", "is not a regular expression"),
         ("[topics.x]\ntopics = ['music']", "only a flag can have"),
+        ("[topics.x]\nclasses = ['Q5 (human']", "Wikidata ids such as Q5"),
         ("[flags.title]\ntitles = ['a']", "another column's name"),
         ("[topic.x]", "Did you mean 'topics'?"),
         ("", "give dump.xml with --dump"),

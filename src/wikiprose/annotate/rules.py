@@ -58,6 +58,9 @@ def load_rules(config: Config, extra: Path | None = None) -> Rules:
     for name, rule in rules.topics.items():
         if rule.topics:
             raise WikiCleanError(f"[topics.{name}]: only a flag can have `topics`")
+    for rule in (*rules.topics.values(), *rules.flags.values()):
+        if wrong := [each for each in rule.classes if not regex.fullmatch("[Qq][0-9]+", each)]:
+            raise WikiCleanError(f"`classes` are Wikidata ids such as Q5, and {wrong[0]!r} is none")
     return rules
 
 

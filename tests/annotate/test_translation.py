@@ -118,7 +118,7 @@ def test_wrong_inputs_are_refused(command, tmp_path):
 
 
 def test_an_address_is_never_published_as_a_creator():
-    row = summarise_edits([Revision(1, "2020", "192.0.2.7", None, "", False, 10)], {}, set())
+    row = summarise_edits([Revision(1, "2020", "192.0.2.7", None, "", 10)], {}, set())
     assert (row["creator"], row["creator_is_bot"]) == (None, False)
 
 

@@ -72,13 +72,8 @@ def test_histories_are_whole_and_oldest_first(write, monkeypatch, batch_bytes):
     later = [revision("", revid) for revid in range(1, 12)]
     one, two = read_histories(write(document(page("A", 1, *later, first), page("Talk:A", 2, later[0]))))
     assert [each.id for each in one.revisions] == [99, *range(1, 12)]
-    assert one.revisions[0] == Revision(99, "2001-01-01T00:00:00Z", "192.0.2.1", None, "new", True, 12)
-    assert (two.namespace, two.title, two.revisions[0].user, two.revisions[0].user_id) == (
-        1,
-        "Talk:A",
-        "Ada",
-        77,
-    )
+    assert one.revisions[0] == Revision(99, "2001-01-01T00:00:00Z", "192.0.2.1", None, "new", 12)
+    assert (two.title, two.revisions[0].user, two.revisions[0].user_id) == ("Talk:A", "Ada", 77)
 
 
 def test_real_tables_and_a_real_history(shared_data):

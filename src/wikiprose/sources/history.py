@@ -7,9 +7,8 @@ from pathlib import Path
 from msgspec import Struct
 
 from wikiprose.errors import WikiCleanError
-from wikiprose.site import Site, SiteInfo
 from wikiprose.sources.files import read_pieces
-from wikiprose.sources.xmldump import Element, XmlDump, split_title
+from wikiprose.sources.xmldump import Element, XmlDump
 
 
 class Revision(Struct, frozen=True, gc=False):
@@ -20,13 +19,11 @@ class Revision(Struct, frozen=True, gc=False):
     user_id: int | None
     """None for an IP address."""
     comment: str
-    minor: bool
     size: int | None
 
 
 class History(Struct, frozen=True):
     id: int
-    namespace: int
     title: str
     """With its namespace."""
     revisions: list[Revision]
@@ -35,26 +32,23 @@ class History(Struct, frozen=True):
 
 def read_histories(path: Path) -> Iterator[History]:
     dump = XmlDump(path)
-    site = Site(dump.site_info() or SiteInfo.for_language("en"))
     pieces = (
-        _history(page, site)
+        _history(page)
         for batch in dump.batches(read_pieces(path))
         for page in dump.parse(batch).iterchildren("{*}page")
     )
     try:
         # A long history is spread over several batches.
-        for key, runs in groupby(pieces, lambda run: (run.id, run.namespace, run.title)):
+        for key, runs in groupby(pieces, lambda run: (run.id, run.title)):
             revisions = [revision for run in runs for revision in run.revisions]
             yield History(*key, sorted(revisions, key=lambda revision: (revision.timestamp, revision.id)))
     except ValueError as error:
         raise WikiCleanError(f"cannot read {path}: {error}") from None
 
 
-def _history(page: Element, site: Site) -> History:
-    title = page.findtext("{*}title", "")
-    namespace, _ = split_title(title, page.findtext("{*}ns", ""), site)
+def _history(page: Element) -> History:
     revisions = [_revision(node) for node in page.iterchildren("{*}revision")]
-    return History(int(page.findtext("{*}id") or 0), namespace, title, revisions)
+    return History(int(page.findtext("{*}id") or 0), page.findtext("{*}title", ""), revisions)
 
 
 def _children(node: Element | None) -> dict[str, Element]:
@@ -72,6 +66,5 @@ def _revision(node: Element) -> Revision:
         user=contributor.get("username") or contributor.get("ip"),
         user_id=int(user_id) if (user_id := contributor.get("id")) else None,
         comment=texts.get("comment") or "",
-        minor="minor" in children,
         size=int(size) if size.isdecimal() else None,
     )

@@ -8,6 +8,7 @@ from made_up_wiki import rows_of, write_dump
 
 from wikiprose.cli import COMMANDS, cli
 from wikiprose.cli.terminal import printable
+from wikiprose.pipeline.curation import curation_folder
 
 PAGES = {
     "Bridge": "{{Box}}\nThe old bridge is {{Length|3}} long. It was built in {{Year}} by monks.",
@@ -65,6 +66,15 @@ def test_bad_input_gets_a_message_and_no_corpus(run, tmp_path, line, message):
     assert result.exit_code != 0
     assert message in result.stderr
     assert not (tmp_path / "corpus").exists()
+
+
+def test_a_tilde_that_no_shell_expanded_is_the_home_folder(run, tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(home := tmp_path / "home"))
+    monkeypatch.setenv("WIKI_CLEAN_CACHE", "~/usual")
+    run("build precleaned --dump dump.xml --out=~/corpus")
+    run("build precleaned --dump dump.xml --out=~/corpus --cache=~/other")
+    assert {"corpus", "usual", "other"} <= {path.name for path in home.iterdir()}
+    assert curation_folder("~/corpus") == home / "corpus" and not (tmp_path / "~").exists()
 
 
 def test_build_says_when_a_folder_mixes_formats(run):

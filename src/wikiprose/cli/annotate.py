@@ -14,7 +14,6 @@ if TYPE_CHECKING:
     from wikiprose.annotate.target import Target
 
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
-_corpus = click.argument("corpus", default="corpus", type=click.Path(path_type=Path))
 _configs = click.option(
     "--config", "configs", metavar="NAME", multiple=True, help="Repeatable.  [default: the default config]"
 )
@@ -34,11 +33,11 @@ def annotate() -> None:
 
 
 @annotate.command()
-@_corpus
+@options.corpus
 @_configs
 @click.option("--model", required=True, metavar="REPO_OR_DIR", help="A causal language model.")
 @options.cache
-def bpb(corpus: Path, configs: tuple[str, ...], model: str, cache: Path | None) -> None:
+def bpb(corpus: Path, configs: tuple[str, ...], model: str, cache: Path) -> None:
     """Score bits per byte, then rank the queue with them.
 
     Only paragraphs that the model has not scored before are scored, so an interrupted run resumes.
@@ -50,16 +49,15 @@ def bpb(corpus: Path, configs: tuple[str, ...], model: str, cache: Path | None) 
     """
     from wikiprose.annotate.bpb import annotate_bpb
     from wikiprose.annotate.queue import annotate_queue
-    from wikiprose.sources.cache import default_cache
 
     def run(target: "Target") -> list[str]:
-        return annotate_bpb(target, model, cache or default_cache()) + annotate_queue(target)
+        return annotate_bpb(target, model, cache) + annotate_queue(target)
 
     _for_each(corpus, configs, run)
 
 
 @annotate.command()
-@_corpus
+@options.corpus
 @_configs
 def queue(corpus: Path, configs: tuple[str, ...]) -> None:
     """Rank the articles that most likely have a fault.
@@ -76,7 +74,7 @@ def queue(corpus: Path, configs: tuple[str, ...]) -> None:
 
 
 @annotate.command()
-@_corpus
+@options.corpus
 @_configs
 @click.option(
     "--dump", "dumps", metavar="PATH", multiple=True, help="The config's dump, if it was a local file."
@@ -94,7 +92,7 @@ def topics(
     wikidata: tuple[Path, ...],
     wikidata_api: bool,
     rules: Path | None,
-    cache: Path | None,
+    cache: Path,
 ) -> None:
     """Give each article topics and flags.
 
@@ -105,14 +103,13 @@ def topics(
     """
     from wikiprose.annotate.topics import annotate_topics
     from wikiprose.pipeline.request import Request
-    from wikiprose.sources.cache import default_cache
 
-    request = Request(dumps, cache=cache or default_cache(), progress=sys.stderr.isatty())
+    request = Request(dumps, cache=cache, progress=sys.stderr.isatty())
     _for_each(corpus, configs, lambda target: annotate_topics(target, request, wikidata, wikidata_api, rules))
 
 
 @annotate.command()
-@_corpus
+@options.corpus
 @_configs
 @click.option(
     "--history", type=_FILE, multiple=True, required=True, help="The stub-meta-history dump. Repeatable."
@@ -140,7 +137,7 @@ def translation(
 
 
 @annotate.command()
-@_corpus
+@options.corpus
 @click.option("--config", "configs", metavar="NAME", multiple=True, help="Repeatable.")
 def status(corpus: Path, configs: tuple[str, ...]) -> None:
     """List the tables, and count their stale rows. Without --config, those of every config."""

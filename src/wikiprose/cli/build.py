@@ -90,16 +90,16 @@ def build(
     from wikiprose.pipeline.build import Target, build_plans
     from wikiprose.pipeline.request import Request
     from wikiprose.recipes.configs import plan_configs
-    from wikiprose.sources.cache import default_cache
 
     if given["contact"]:
         os.environ["WIKI_CLEAN_CONTACT"] = given["contact"]
+    out = options.home_expanded(out)
     choices = {name: given[name] for name in Options.__struct_fields__ if name in given}
     request = Request(
         dumps=given["dumps"],
         options=Options(**choices, reviews=not given["no_reviews"]),
         date=given["date"],
-        cache=given["cache"] or default_cache(),
+        cache=given["cache"],
         workers=given["workers"],
         scheduler=given["scheduler"],
         progress=sys.stderr.isatty(),

@@ -4,11 +4,12 @@ from pathlib import Path
 
 import click
 
+from wikiprose.cli import options
 from wikiprose.cli.terminal import printable
 
 
 @click.command()
-@click.argument("corpus", default="corpus", type=click.Path(path_type=Path))
+@options.corpus
 @click.option("--config", "names", metavar="NAME", multiple=True, help="Only this config. Repeatable.")
 @click.option("--workers", type=click.IntRange(min=1), help="Processes.  [default: as many as help]")
 def check(corpus: Path, names: tuple[str, ...], workers: int | None) -> None:

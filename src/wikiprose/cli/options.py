@@ -1,5 +1,6 @@
 """Options that several commands share."""
 
+import os
 from pathlib import Path
 
 import click
@@ -16,6 +17,18 @@ def _parse_settings(
     return {key.strip(): Typed(value) for key, _, value in settings}
 
 
+def home_expanded(path: Path) -> Path:
+    """A shell leaves the tilde of `--out=~/corpus`. One that names no user stays."""
+    return Path(os.path.expanduser(path))  # noqa: PTH111
+
+
+def _cache_folder(_context: click.Context, _option: click.Parameter, typed: Path | None) -> Path:
+    from wikiprose.sources.cache import default_cache
+
+    return home_expanded(typed) if typed else default_cache()
+
+
+corpus = click.argument("corpus", default="corpus", type=click.Path(file_okay=False, path_type=Path))
 dump = click.option(
     "--dump",
     "dumps",
@@ -30,6 +43,7 @@ cache = click.option(
     "--cache",
     metavar="DIR",
     type=click.Path(file_okay=False, path_type=Path),
+    callback=_cache_folder,
     help="Where downloads, indexes and rendered pages are kept.  [default: the user's cache folder]",
 )
 settings = click.option(

@@ -4,11 +4,12 @@ from pathlib import Path
 
 import click
 
+from wikiprose.cli import options
 from wikiprose.cli.terminal import printable
 
 
 @click.command()
-@click.argument("corpus", default="corpus", type=click.Path(path_type=Path))
+@options.corpus
 @click.option("--repo", metavar="ORG/NAME", help="The dataset repository. It is created if it is not there.")
 @click.option("--dry-run", is_flag=True, help="List what would change, and change nothing. Needs no token.")
 @click.option(

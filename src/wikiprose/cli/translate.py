@@ -6,13 +6,12 @@ from typing import TYPE_CHECKING, Literal
 
 import click
 
+from wikiprose.cli import options
 from wikiprose.cli.terminal import printable
 from wikiprose.errors import WikiCleanError
 
 if TYPE_CHECKING:
     from wikiprose.translate.awaiting import Wiki
-
-_corpus = click.argument("corpus", default="corpus", type=click.Path(file_okay=False, path_type=Path))
 
 
 @click.group()
@@ -28,7 +27,7 @@ def translate() -> None:
 
 
 @translate.command()
-@_corpus
+@options.corpus
 @click.option("--size", default=50, type=click.IntRange(1), show_default=True, help="Texts in a batch.")
 @click.option(
     "--format", "batch_format", default="jsonl", type=click.Choice(["jsonl", "csv"]), show_default=True
@@ -55,7 +54,7 @@ def export(corpus: Path, size: int, batch_format: Literal["jsonl", "csv"]) -> No
 
 
 @translate.command()
-@_corpus
+@options.corpus
 @click.argument(
     "batches", metavar="[BATCH]...", nargs=-1, type=click.Path(True, dir_okay=False, path_type=Path)
 )
@@ -97,7 +96,7 @@ def merge(corpus: Path, batches: tuple[Path, ...], translator: str, unchecked: b
 
 
 @translate.command()
-@_corpus
+@options.corpus
 def pairs(corpus: Path) -> None:
     """Write the clean translations as the config LANG.pairs. `merge` does this too.
 

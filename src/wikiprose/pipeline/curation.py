@@ -56,9 +56,11 @@ def read_curation(
 
 
 def curation_folder(corpus: str | os.PathLike[str] | None) -> Path | None:
-    if corpus is not None and not Path(corpus).is_dir():
+    if corpus is None:
+        return None
+    if not (folder := Path(corpus).expanduser()).is_dir():
         raise WikiCleanError(f"{corpus} is not a corpus folder")
-    return None if corpus is None else Path(corpus)
+    return folder
 
 
 def _torn_notices(name: str, lines: list[int]) -> list[str]:

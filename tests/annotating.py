@@ -3,11 +3,10 @@
 import random
 
 import pyarrow.parquet as pq
-from click.testing import CliRunner
+from curating import run
 from made_up_wiki import WORDS, write_dump
 
 import wiki_clean
-from wikiprose.cli import cli
 
 
 def prose(seed, words=14):
@@ -22,7 +21,7 @@ def build(folder, pages, *configs, language="en", **options):
 
 
 def annotate(*arguments, fails=False):
-    result = CliRunner().invoke(cli, ["annotate", *map(str, arguments)], catch_exceptions=False)
+    result = run("annotate", *arguments)
     assert (result.exit_code != 0) == fails, result.output
     return result.output
 

@@ -19,6 +19,12 @@ def no_real_hosts(tmp_path_factory):
         yield
 
 
+@pytest.fixture
+def corpus(tmp_path):
+    """Where a test builds. The name means something to SQL and to a pattern."""
+    return tmp_path / "it's [a] ნაკრები=1"
+
+
 @pytest.fixture(scope="session")
 def shared_data():
     """The folder of real dumps and references, which is not part of the repository."""

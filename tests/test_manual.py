@@ -21,8 +21,9 @@ from pathlib import Path
 import click
 import made_up_wiki
 import pytest
-from curated_wiki import ENGLISH, PAGES, TRANSLATION, fill_in, sha1
-from curated_wiki import run as run_here
+from curated_wiki import ENGLISH, PAGES, TRANSLATION
+from curating import fill_in, sha1
+from curating import run as run_here
 from dumps import document, dump, page, revision
 from markdown_it import MarkdownIt
 from stand_in_hub import hosts_sought, serving_hub

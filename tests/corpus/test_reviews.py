@@ -1,7 +1,7 @@
 import json
 
 import pytest
-from curated_wiki import dropping, event, write_reviews
+from curating import dropping, event, write_reviews
 
 from wikiprose.corpus.logs import append_log
 from wikiprose.corpus.reviews import Review, read_reviews

@@ -15,16 +15,10 @@ from curated_wiki import (
     RIVER,
     STARRED,
     TABLE,
-    build,
-    dropping,
-    event,
-    run,
     sentence,
-    sha1,
-    text_of,
     words,
-    write_reviews,
 )
+from curating import build, dropping, event, run, sha1, text_of, write_reviews
 from made_up_wiki import audit_of, rows_of, write_recipe
 
 import wiki_clean
@@ -32,11 +26,6 @@ from wikiprose.corpus.meta import read_meta
 from wikiprose.corpus.reviews import configs_behind, dataset_of
 
 CONFIGS = ("precleaned", "cleaned", "markdown", "or", "sentences")
-
-
-@pytest.fixture
-def corpus(tmp_path):
-    return tmp_path / "corpus"
 
 
 def rewriting(old, new, **more):

@@ -9,12 +9,6 @@ from wikiprose.review.server import serving
 
 
 @pytest.fixture
-def corpus(tmp_path):
-    """A name that means something to SQL and to a pattern."""
-    return tmp_path / "it's [a] ნაკრები=1"
-
-
-@pytest.fixture
 def serve():
     """Starts the app on a folder, and returns a client for a config's API once all is indexed."""
     with ExitStack() as stack:

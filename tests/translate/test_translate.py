@@ -1,25 +1,10 @@
 import csv
 import io
+import shutil
 
 import pytest
-from curated_wiki import (
-    BRIDGE,
-    ENGLISH,
-    ENGLISH_HEADING,
-    MARKET,
-    PAGES,
-    TRANSLATION,
-    build,
-    event,
-    fill_in,
-    lines_of,
-    run,
-    sentence,
-    sha1,
-    text_of,
-    words,
-    write_reviews,
-)
+from curated_wiki import BRIDGE, ENGLISH, ENGLISH_HEADING, MARKET, PAGES, TRANSLATION, sentence, words
+from curating import build, event, exported, fill_in, lines_of, run, sha1, text_of, translate, write_reviews
 from made_up_wiki import audit_of, rows_of
 
 from wikiprose.errors import WikiCleanError
@@ -31,21 +16,15 @@ CLOSED = "It was closed for a while when the river rose and there was no way to 
 
 
 @pytest.fixture
-def corpus(tmp_path):
-    build(tmp_path / "corpus", "or", "cleaned")
-    return tmp_path / "corpus"
-
-
-def exported(corpus, *options):
-    assert run("translate", "export", corpus, *options).exit_code == 0
-    return sorted((corpus / "translations" / "orwiki" / "batches").iterdir())
+def built(corpus):
+    build(corpus, "or", "cleaned")
 
 
 def table_of(corpus):
     return lines_of(corpus / "translations" / "orwiki" / "table.jsonl")
 
 
-def test_each_foreign_paragraph_and_heading_is_exported_once(corpus):
+def test_each_foreign_paragraph_and_heading_is_exported_once(corpus, built):
     batches = exported(corpus, "--size", 3)
     assert [
         [(line["id"], line["kind"], line["source"]) for line in lines_of(batch)] for batch in batches
@@ -58,7 +37,7 @@ def test_each_foreign_paragraph_and_heading_is_exported_once(corpus):
     assert exported(corpus) == batches and batches[0].read_bytes() == begun
 
 
-def test_merged_translations_are_put_in_place_counted_and_paired(tmp_path, corpus):
+def test_merged_translations_are_put_in_place_counted_and_paired(tmp_path, corpus, built):
     translations = {
         ENGLISH: TRANSLATION,
         CLOSED: sentence("closed"),
@@ -90,23 +69,23 @@ def test_merged_translations_are_put_in_place_counted_and_paired(tmp_path, corpu
 
     from datasets import load_dataset
 
-    pairs = load_dataset(str(corpus), "or.pairs", split="train", cache_dir=tmp_path / "datasets")
+    plain = shutil.copytree(corpus, tmp_path / "plain")  # `datasets` reads a path as a pattern.
+    pairs = load_dataset(str(plain), "or.pairs", split="train", cache_dir=tmp_path / "datasets")
     assert dict(zip(pairs["source"], pairs["target"], strict=True)) == translations
     write_reviews(corpus, event(BRIDGE, verdict="drop"))
     build(corpus, "or")
     assert [row["source"] for row in rows_of(corpus, "or.pairs")] == ["Geography"]
 
 
-def test_pairs_are_written_in_the_format_of_their_corpus(tmp_path):
-    build(corpus := tmp_path / "corpus", "cleaned", format="jsonl")
+def test_pairs_are_written_in_the_format_of_their_corpus(corpus):
+    build(corpus, "cleaned", format="jsonl")
     assert "no translations yet" in run("translate", "pairs", corpus).output
-    fill_in(exported(corpus)[0], {ENGLISH: TRANSLATION})
-    run("translate", "merge", corpus, "--by", "Ada")
+    translate(corpus, {ENGLISH: TRANSLATION})
     (pair,) = lines_of(corpus / "or.pairs" / "train-00000-of-00001.jsonl")
     assert (pair["source"], pair["target"], pair["translator"]) == (ENGLISH, TRANSLATION, "Ada")
 
 
-def test_what_fails_a_check_is_refused_or_else_makes_no_pair(corpus):
+def test_what_fails_a_check_is_refused_or_else_makes_no_pair(corpus, built):
     fill_in(exported(corpus)[0], {ENGLISH: TRANSLATION.replace("୧୮୯୬", "୧୯୮୬"), CLOSED: sentence("closed")})
     result = run("translate", "merge", corpus, "--by", "Ada")
     assert result.exit_code == 1 and "text 2 (ପୋଲ): numbers: 1896 missing" in result.output
@@ -116,9 +95,8 @@ def test_what_fails_a_check_is_refused_or_else_makes_no_pair(corpus):
     assert [row["source"] for row in rows_of(corpus, "or.pairs")] == [CLOSED]
 
 
-def test_a_text_can_be_kept_or_dropped_and_an_old_batch_undoes_no_correction(tmp_path, corpus):
-    fill_in(exported(corpus)[0], {ENGLISH: TRANSLATION})
-    run("translate", "merge", corpus, "--by", "Ada")
+def test_a_text_can_be_kept_or_dropped_and_an_old_batch_undoes_no_correction(tmp_path, corpus, built):
+    translate(corpus, {ENGLISH: TRANSLATION})
     (correction := tmp_path / "correction.csv").write_text(
         f"sha1,translation,action\n{sha1(ENGLISH)},,keep\n{sha1(CLOSED)},,Drop\n{sha1('other')},ନଦୀ,\n",
         "utf-8",
@@ -134,10 +112,9 @@ def test_a_text_can_be_kept_or_dropped_and_an_old_batch_undoes_no_correction(tmp
 
 
 @pytest.mark.parametrize("file_format", ["parquet", "jsonl"])
-def test_a_translation_that_a_review_drops_leaves_the_rows_and_the_pairs(tmp_path, file_format):
-    build(corpus := tmp_path / "corpus", "or", format=file_format)
-    fill_in(*exported(corpus), {ENGLISH: TRANSLATION})
-    run("translate", "merge", corpus, "--by", "Ada")
+def test_a_translation_that_a_review_drops_leaves_the_rows_and_the_pairs(corpus, file_format):
+    build(corpus, "or", format=file_format)
+    translate(corpus, {ENGLISH: TRANSLATION})
     build(corpus, "or", format=file_format)
     shown = TRANSLATION.replace("୧୮୯୬", "1896")
     assert shown in text_of(corpus, "or", BRIDGE) and len(rows_of(corpus, "or.pairs")) == 1
@@ -148,21 +125,20 @@ def test_a_translation_that_a_review_drops_leaves_the_rows_and_the_pairs(tmp_pat
 
 
 @pytest.mark.parametrize("config", ["or", "cleaned"])
-def test_an_article_that_is_all_foreign_is_exported_and_returns_translated(tmp_path, config):
+def test_an_article_that_is_all_foreign_is_exported_and_returns_translated(corpus, config):
     pages = PAGES | {"ପୋଲ": ENGLISH}
-    build(corpus := tmp_path / "corpus", config, pages=pages)
+    build(corpus, config, pages=pages)
     assert BRIDGE in [each["id"] for each in audit_of(corpus, config, "excluded.jsonl")]
-    fill_in(*exported(corpus), {ENGLISH: TRANSLATION})
-    assert run("translate", "merge", corpus, "--by", "Ada").exit_code == 0
+    translate(corpus, {ENGLISH: TRANSLATION})
     build(corpus, config, pages=pages)
     assert words("translation", 12) in text_of(corpus, config, BRIDGE)
     assert run("check", corpus).exit_code == 0
 
 
-def test_formulas_come_back_as_formulas_and_no_cell_is_one_to_a_spreadsheet(tmp_path):
+def test_formulas_come_back_as_formulas_and_no_cell_is_one_to_a_spreadsheet(corpus):
     source = "=1 is what the sum of $a_1$ comes to when all of the other parts are left out."
     pages = PAGES | {"ପୋଲ": f"{sentence(2)}\n\n" + source.replace("$a_1$", "<math>a_1</math>")}
-    build(corpus := tmp_path / "corpus", "markdown", pages=pages)
+    build(corpus, "markdown", pages=pages)
     (batch,) = exported(corpus, "--format", "csv")
     rows = list(csv.DictReader(io.StringIO(batch.read_text("utf-8-sig"))))
     assert rows[0]["source"] == f"'{source}" and read_batch(batch)[0].source == source

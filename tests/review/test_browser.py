@@ -4,24 +4,8 @@ import os
 import shutil
 
 import pytest
-from curated_wiki import (
-    BRIDGE,
-    ENGLISH,
-    FORT,
-    HOSTILE,
-    PAGES,
-    PLAIN,
-    REPEATED,
-    RIVER,
-    TRANSLATION,
-    build,
-    fill_in,
-    lines_of,
-    run,
-    sentence,
-    sha1,
-    text_of,
-)
+from curated_wiki import BRIDGE, ENGLISH, FORT, HOSTILE, PAGES, PLAIN, REPEATED, RIVER, TRANSLATION, sentence
+from curating import build, event, lines_of, run, sha1, text_of, translate, write_reviews
 from made_up_wiki import audit_of, write_dump
 from playwright.sync_api import expect, sync_playwright
 
@@ -85,9 +69,7 @@ def test_decisions_in_the_browser_and_a_translation_reach_the_parquet_and_the_au
     read(page, "ନଦୀ")
     press(page, "j", "x", then="Saved: paragraph dropped")
     assert lines_of(log)[1]["drop_paragraphs"] == [{"para": 2, "sha1": sha1(PLAIN)}]
-    run("translate", "export", corpus)
-    fill_in(corpus / "translations" / "orwiki" / "batches" / "batch-001.jsonl", {ENGLISH: TRANSLATION})
-    assert run("translate", "merge", corpus, "--by", "a test").exit_code == 0
+    translate(corpus, {ENGLISH: TRANSLATION})
 
     assert PLAIN in text_of(corpus, "cleaned", RIVER) and TRANSLATION not in text_of(
         corpus, "cleaned", BRIDGE
@@ -166,6 +148,22 @@ def test_a_rewrite_is_saved_when_the_reader_clicks_away_and_not_when_it_is_cance
     assert [each["rewrite_paragraphs"] for each in lines_of(log)] == [
         [{"para": 1, "sha1": sha1(PLAIN), "text": sentence("kept"), "format": "text"}]
     ]
+
+
+def test_undo_goes_back_step_by_step_but_not_over_a_decision_from_elsewhere(corpus, open_app):
+    build(corpus, "cleaned")
+    page, log = open_app(corpus, "cleaned"), corpus / "reviews" / "reviews.jsonl"
+    read(page, "ନଦୀ")
+    press(page, "f", then="Saved: fix")
+    press(page, "x", then="Saved: paragraph dropped")
+    press(page, "z", then="Saved: undid")
+    expect(page.locator(".paragraph[data-state=dropped]")).to_have_count(0)
+    press(page, "z", then="Saved: undid")
+    expect(page.locator("button.fix")).to_have_attribute("aria-pressed", "false")
+    press(page, "f", then="Saved: fix")
+    write_reviews(corpus, event(RIVER, verdict="drop"))
+    press(page, "z", then="Not undone")
+    assert [each["verdict"] for each in lines_of(log)] == ["drop"]
 
 
 def test_an_article_is_rendered_in_its_direction_and_its_text_is_never_run(tmp_path, corpus, open_app):

@@ -1,27 +1,13 @@
 import json
+import os
 import re
 import socket
+import subprocess
 import sys
 
 import pytest
-from curated_wiki import (
-    BRIDGE,
-    ENGLISH,
-    FORT,
-    MARKET,
-    PAGES,
-    PLAIN,
-    REPEATED,
-    RIVER,
-    build,
-    event,
-    lines_of,
-    run,
-    sentence,
-    sha1,
-    text_of,
-    write_reviews,
-)
+from curated_wiki import BRIDGE, ENGLISH, FORT, MARKET, PAGES, PLAIN, REPEATED, RIVER, sentence
+from curating import build, event, lines_of, run, sha1, text_of, write_reviews
 from made_up_wiki import rows_of, write_recipe
 
 import wiki_clean
@@ -183,6 +169,17 @@ def test_the_command_names_what_is_missing(corpus, monkeypatch):
     assert "cannot be read" in run("review", corpus).output
     monkeypatch.setitem(sys.modules, "duckdb", None)
     assert re.search(r'pip install .*"duckdb>=[\d.]+" "flask>=[\d.]+" "latex2', run("review", corpus).output)
+
+
+def test_the_command_leaves_no_copy_of_the_corpus_when_it_is_terminated(tmp_path, corpus):
+    build(corpus, "cleaned", format="jsonl")
+    (scratch := tmp_path / "scratch").mkdir()
+    command = [sys.executable, "-m", "wikiprose.cli", "review", corpus, "--no-browser"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, env=os.environ | {"TMPDIR": str(scratch)}) as app:
+        app.stdout.readline()
+        copies = list(scratch.glob("*/*.parquet"))
+        app.terminate()
+    assert copies and list(scratch.iterdir()) == []
 
 
 def elements(tree):

@@ -6,12 +6,14 @@ from pathlib import Path
 
 import click
 
+from wikiprose.cli import options
+from wikiprose.cli.startup import end_as_on_ctrl_c
 from wikiprose.cli.terminal import printable
 from wikiprose.errors import missing_extra
 
 
 @click.command()
-@click.argument("corpus", default="corpus", type=click.Path(file_okay=False, path_type=Path))
+@options.corpus
 @click.option("--config", metavar="NAME", help="The config to open first.")
 @click.option("--port", default=0, type=click.IntRange(0, 65535), help="By default, any that is free.")
 @click.option("--no-browser", is_flag=True, help="Only print the address.")
@@ -34,6 +36,7 @@ def review(corpus: Path, config: str | None, port: int, no_browser: bool) -> Non
 
     from wikiprose.review.server import serving
 
+    end_as_on_ctrl_c()  # Temporary files, which can be a copy of the corpus, are then deleted.
     with serving(corpus, config, port) as app, suppress(KeyboardInterrupt):
         click.echo(printable(f"Reviewing {corpus} at {app.address}\nPress Ctrl-C to stop."))
         if not no_browser:

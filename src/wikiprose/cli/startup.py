@@ -25,6 +25,16 @@ def speak_utf8() -> None:
             stream.reconfigure(encoding="utf-8", errors="surrogateescape")
 
 
+def end_as_on_ctrl_c() -> None:
+    """On `kill`, and when the terminal closes, unless `nohup` says otherwise."""
+    import signal
+
+    if click.get_current_context().obj == OWN_PROCESS:
+        for each in signal.Signals:
+            if each.name in ("SIGTERM", "SIGHUP") and signal.getsignal(each) == signal.SIG_DFL:
+                signal.signal(each, signal.default_int_handler)
+
+
 def import_arrow_alone() -> None:
     """Keep Arrow from importing what is optional to it, which takes ten times as long as Arrow itself.
 

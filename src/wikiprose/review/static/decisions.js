@@ -16,6 +16,7 @@ const done = [];
 let saving = Promise.resolve();
 
 export const reviewOf = (article) => ({ ...UNDECIDED, ...article.review });
+const decisionOf = (article) => JSON.stringify(Object.keys(UNDECIDED).map((key) => reviewOf(article)[key]));
 
 /** `review` with no decision on the paragraph, or with `mark` in the list `into` as its only one. */
 export function marked(review, sha1, into, mark) {
@@ -43,7 +44,7 @@ export function save(config, article, change, message, canUndo = true) {
       }
       return false;
     }
-    if (canUndo) done.push({ config, id, before });
+    if (canUndo) done.push({ config, id, before, after: decisionOf(article) });
     toast(`Saved: ${message}`);
     return true;
   });
@@ -56,6 +57,7 @@ export async function undo() {
   const last = done.pop();
   if (!last) return void toast("Nothing to undo");
   const article = await configApi(last.config, `article/${last.id}`);
-  await save(last.config, article, () => last.before, `undid the last change to ${article.title}`, false);
+  if (decisionOf(article) !== last.after) toast("Not undone. This decision was changed elsewhere.", true);
+  else await save(last.config, article, () => last.before, `undid the last change to ${article.title}`, false);
   return last.id;
 }

@@ -20,6 +20,7 @@ from wikiprose.corpus.shards import format_digest, read_rows, read_shard, row_di
 from wikiprose.pipeline.card import card_text
 from wikiprose.pipeline.check import numbers
 from wikiprose.pipeline.check.markdown import markdown_fault
+from wikiprose.sources import parquet
 from wikiprose.sources.cache import digest
 
 GEORGIAN = str.maketrans("abcdefghijklmnopqrstuvwxyzT", "აბცდეფგჰიჯკლმნოპქრსტუვწხყზთ")
@@ -174,6 +175,21 @@ def test_a_missing_or_unreadable_file_is_a_fault_and_no_crash(corpus, name, file
 
     assert first.startswith(f"files: {path}: ")
     assert any(path in line for line in others)
+
+
+def test_a_damaged_line_of_the_audit_is_named(corpus):
+    path = corpus / "audit/cleaned/excluded.jsonl"
+    path.write_bytes(path.read_bytes().replace(b"Village 20", b"Village \xff"))
+    reseal(corpus, "cleaned")
+
+    assert "excluded.jsonl, line 2, is damaged" in faults(corpus, "cleaned")[0]
+
+
+def test_rows_are_numbered_through_batches(corpus, monkeypatch):
+    monkeypatch.setattr(parquet, "BATCH_BYTES", 500)
+    append_to_text(corpus, "cleaned", " e\u0301", row=7)
+
+    assert faults(corpus, "cleaned") == ["promises: page 8 (Village 8), row 7: not NFC"]
 
 
 def test_a_leftover_shard_is_a_fault(corpus):

@@ -57,7 +57,7 @@ def test_rows_keep_their_promises_and_invent_no_word(config, wikitext):
     check = promises_of((use.use, use.parameters) for use in recipe.steps)
     letters = "".join(WORD.findall(page(config, wikitext)))
     for row in clean(config, page(config, wikitext)).rows:
-        assert check(row["text"], row) == []
+        assert check({name: [value] for name, value in row.items()}) == []
         assert find_residue(row["text"], recipe.format == "markdown") is None
         remaining = iter(letters)
         assert all(
@@ -105,4 +105,4 @@ def test_each_step_is_idempotent(config, wikitext):
     ],
 )
 def test_a_broken_promise_is_found(steps, text, row, fault):
-    assert promises_of(steps)(text, row) == [fault]
+    assert promises_of(steps)({"text": [text], **{name: [row[name]] for name in row}}) == [(0, fault)]

@@ -16,5 +16,5 @@ def test_a_real_article(shared_data, tmp_path, config):
     assert rows
     for row in rows:
         text = row.get("text") or row["content"]
-        assert check(text, row) == []
+        assert check({column.source: [row[column.name]] for column in recipe.columns}) == []
         assert find_residue(text, recipe.format == "markdown") is None

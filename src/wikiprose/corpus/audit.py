@@ -1,6 +1,7 @@
 """audit/<config>/: what was left out and why, and where each row comes from."""
 
 from collections.abc import Iterator
+from itertools import compress, count
 from pathlib import Path
 from typing import TypeVar
 
@@ -61,10 +62,10 @@ def read_untranslated(folder: Path, config: str) -> Iterator[Removed]:
 
 
 def _read(path: Path, record: type[_Record]) -> Iterator[_Record]:
-    decoder = msgspec.json.Decoder(record)
+    decode = msgspec.json.Decoder(record).decode
+    numbers = count(1)
     with path.open("rb") as lines:
-        for number, line in enumerate(lines, 1):
-            try:
-                yield decoder.decode(line)
-            except msgspec.MsgspecError as error:
-                raise WikiCleanError(f"{path}, line {number}, is damaged: {error}") from None
+        try:
+            yield from map(decode, compress(lines, numbers))
+        except (msgspec.MsgspecError, UnicodeError) as error:
+            raise WikiCleanError(f"{path}, line {next(numbers) - 1}, is damaged: {error}") from None

@@ -3,7 +3,7 @@
 import gzip
 import hashlib
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
+from itertools import repeat
 from pathlib import Path
 from typing import IO, Any, cast
 
@@ -11,12 +11,12 @@ import msgspec
 
 from wikiprose.corpus.meta import Config
 from wikiprose.corpus.schema import Field, arrow_schema
+from wikiprose.sources.parquet import BATCH_BYTES, open_parquet, record_batches
 
 Batch = list[list[Any]]
 """Rows as one list of values for each column."""
 
 _ROW_GROUP_BYTES = 32 << 20
-_BATCH_ROWS = 1000
 
 
 def shard_path(config: str, split: str, number: int, total: int, file_format: str) -> str:
@@ -32,14 +32,11 @@ def write_shard(path: Path, fields: Sequence[Field], batches: Iterable[Batch]) -
 def read_shard(path: Path, columns: Sequence[str] | None = None) -> Iterator[list[dict[str, Any]]]:
     """A file's rows, some at a time. Only Parquet leaves out what is not in `columns`."""
     if path.suffix == ".parquet":
-        import pyarrow.parquet as pq
-
-        with path.open("rb") as content, pq.ParquetFile(content) as file:
-            for batch in file.iter_batches(_BATCH_ROWS, columns=columns, use_threads=False):
-                yield batch.to_pylist()
+        with open_parquet(path) as file:
+            yield from (batch.to_pylist() for batch in record_batches(file, columns))
     else:
         with _open_lines(path, "rb") as lines:
-            while rows := [msgspec.json.decode(line) for line in islice(lines, _BATCH_ROWS)]:
+            while rows := list(map(msgspec.json.decode, lines.readlines(BATCH_BYTES))):
                 yield rows
 
 
@@ -53,8 +50,8 @@ def read_rows(folder: Path, config: Config, split: str | None = None) -> Iterato
 
 def row_digest(split: str, rows: Iterable[Sequence[Any]]) -> int:
     """The sum of the rows' hashes. Being a sum, it is the same however the rows are dealt out to workers."""
-    encode, sha256 = msgspec.json.encode, hashlib.sha256
-    return sum(int.from_bytes(sha256(encode((split, row))).digest()) for row in rows)
+    hashes = map(hashlib.sha256, map(msgspec.json.encode, zip(repeat(split), rows)))
+    return sum(map(int.from_bytes, [each.digest() for each in hashes]))
 
 
 def format_digest(total: int) -> str:

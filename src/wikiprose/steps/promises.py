@@ -1,92 +1,143 @@
-"""What each step promises of the rows that have passed it, so that a corpus can be checked."""
+"""What each step promises of the rows that have passed it, so that a corpus can be checked.
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+A promise takes whole columns, since a call for each row would cost more than most of the tests. Each imports
+the module of its step, so that a check loads only what its recipe has.
+"""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
-from hashlib import sha1
-from typing import Any
+from itertools import compress, count, repeat
+from operator import ne, not_
+from typing import TYPE_CHECKING, Any
 
-from wikiprose.document.sentences import ends_sentence
-from wikiprose.steps.letters import Script, has_words, to_ascii_digits
-from wikiprose.steps.purity import RELIC
-from wikiprose.steps.sentences import is_fragment, unmatched_marks
-from wikiprose.steps.typography import INVISIBLE
-from wikiprose.steps.unicode import to_nfc
+if TYPE_CHECKING:
+    from wikiprose.steps.letters import Script
 
 Values = Mapping[str, Any]
+Columns = Mapping[str, Sequence[Any]]
+"""Some rows, under the names by which steps know the columns."""
+Found = Iterable[tuple[int, str]]
+"""The place and the fault of each row that has one."""
+Promise = Callable[[Columns, Values], Found]
 
-_script = cache(Script)
 
-
-def promises_of(steps: Iterable[tuple[str, Values]]) -> Callable[[str, Values], list[str]]:
-    """A function that lists a row's faults. `steps` are the names and parameters of a recipe's steps."""
+def promises_of(steps: Iterable[tuple[str, Values]]) -> Callable[[Columns], Found]:
+    """A function that finds broken promises. `steps` are the names and parameters of a recipe's steps."""
     steps = list(steps)
     if any(name in ("sentences", "passages") for name, _ in steps):
         steps = [step for step in steps if step[0] != "min_length"]  # It is about the whole article.
-    promising = [(name, given) for name, given in steps if name in _PROMISES]
-    return lambda text, row: [
-        fault for name, given in promising for fault in _PROMISES[name](text, row, given)
-    ]
+
+    def broken(rows: Columns) -> Found:
+        faults: dict[int, list[str]] = {}
+        for name, given in steps:
+            for place, fault in _PROMISES[name](rows, given) if name in _PROMISES else ():
+                faults.setdefault(place, []).append(fault)
+        return [(place, "; ".join(faults[place])) for place in sorted(faults)]
+
+    return broken
 
 
-def _pure(text: str, row: Values, given: Values) -> Iterator[str]:
+def _where(signs: Iterable[object], fault: str) -> Found:
+    return zip(compress(count(), signs), repeat(fault))
+
+
+def _unchanged_by(change: Callable[[str], str], rows: Columns, fault: str) -> Found:
+    return _where(map(ne, map(change, rows["text"]), rows["text"]), fault)
+
+
+def _nfc(rows: Columns, given: Values) -> Found:
+    from wikiprose.steps.unicode import to_nfc
+
+    return _unchanged_by(to_nfc, rows, "not NFC")
+
+
+def _visible(rows: Columns, given: Values) -> Found:
+    from wikiprose.steps.typography import INVISIBLE
+
+    return _where(map(INVISIBLE.search, rows["text"]), "invisible character")
+
+
+def _ascii_digits(rows: Columns, given: Values) -> Found:
+    from wikiprose.steps.letters import to_ascii_digits
+
+    return _unchanged_by(to_ascii_digits, rows, "digits are not ASCII")
+
+
+def _long_enough(rows: Columns, given: Values) -> Found:
+    least = given.get("characters", 1)
+    lengths = enumerate(map(len, rows["text"]))
+    return ((place, f"only {length} characters") for place, length in lengths if length < least)
+
+
+@cache
+def _script(names: str) -> "Script":
+    from wikiprose.steps.letters import Script
+
+    return Script(names)
+
+
+def _pure(rows: Columns, given: Values) -> Found:
+    from wikiprose.steps.purity import RELIC
+
     script = _script(given["script"])
-    if script.has_other_letter(text) and (letter := script.other_letter.search(text)):
-        yield f"foreign letter {letter[0]!r}"
-    if relic := RELIC.search(text):
-        yield f"relic {relic[0]!r}"
+    for place, text in enumerate(rows["text"]):
+        if script.has_other_letter(text) and (letter := script.other_letter.search(text)):
+            yield place, f"foreign letter {letter[0]!r}"
+        if relic := RELIC.search(text):
+            yield place, f"relic {relic[0]!r}"
 
 
-def _whole(text: str, row: Values, given: Values) -> Iterator[str]:
-    if is_fragment(text):
-        yield "fragment"
-    if not has_words(text, given.get("words", 5)):
-        yield "too few words"
+def _balanced(rows: Columns, given: Values) -> Found:
+    from wikiprose.steps.sentences import unmatched_marks
+
+    return _where(map(unmatched_marks, rows["text"]), "unbalanced punctuation")
 
 
-def _long_enough(text: str, row: Values, given: Values) -> Iterator[str]:
-    if len(text) < given.get("characters", 1):
-        yield f"only {len(text)} characters"
+def _whole(rows: Columns, given: Values) -> Found:
+    from wikiprose.steps.letters import has_words
+    from wikiprose.steps.sentences import is_fragment
+
+    yield from _where(map(is_fragment, rows["text"]), "fragment")
+    enough = map(has_words, rows["text"], repeat(given.get("words", 5)))
+    yield from _where(map(not_, enough), "too few words")
 
 
-def _gated(text: str, row: Values, given: Values) -> Iterator[str]:
-    return _within("language_probability", given.get("minimum", 0.5), 1)(text, row, given)
+def _finished(rows: Columns, given: Values) -> Found:
+    from wikiprose.document.sentences import ends_sentence
+
+    return _where(map(not_, map(ends_sentence, rows["text"])), "unfinished last sentence")
 
 
-Promise = Callable[[str, Values, Values], Iterator[str]]
+def _within(rows: Columns, column: str, low: float, high: float) -> Found:
+    outside = [value is not None and not low <= value <= high for value in rows.get(column, ())]
+    return _where(outside, f"{column} is not between {low} and {high}")
 
 
-def _holds(test: Callable[[str], object], fault: str) -> Promise:
-    return lambda text, row, given: iter(() if test(text) else [fault])
+def _measured(rows: Columns, **measures: Callable[[str], object]) -> Found:
+    for name, measure in measures.items():
+        pairs = zip(rows.get(name, ()), rows["text"], strict=False)
+        wrong = [value is not None and value != measure(text) for value, text in pairs]
+        yield from _where(wrong, f"{name} does not fit the text")
 
 
-def _within(column: str, low: float, high: float) -> Promise:
-    fault = f"{column} is not between {low} and {high}"
-    return lambda text, row, given: iter(() if low <= row.get(column, low) <= high else [fault])
+def _statistics(rows: Columns, given: Values) -> Found:
+    from wikiprose.corpus.paragraphs import sha1
 
-
-def _measures(**columns: Callable[[str], object]) -> Promise:
-    return lambda text, row, given: (
-        f"{name} does not fit the text"
-        for name, measure in columns.items()
-        if name in row and row[name] != measure(text)
-    )
+    return _measured(rows, num_words=lambda text: len(text.split()), document_hash=sha1)
 
 
 _PROMISES: dict[str, Promise] = {
-    "nfc": _holds(lambda text: to_nfc(text) == text, "not NFC"),
-    "invisible_characters": _holds(lambda text: not INVISIBLE.search(text), "invisible character"),
-    "ascii_digits": _holds(lambda text: to_ascii_digits(text) == text, "digits are not ASCII"),
+    "nfc": _nfc,
+    "invisible_characters": _visible,
+    "ascii_digits": _ascii_digits,
     "min_length": _long_enough,
     "strip_foreign": _pure,
-    "balanced_punctuation": _holds(lambda text: not unmatched_marks(text), "unbalanced punctuation"),
+    "balanced_punctuation": _balanced,
     "whole_sentences": _whole,
-    "language_gate": _gated,
-    "repair_passage": _holds(ends_sentence, "unfinished last sentence"),
-    "templated_share": _within("templated_share", 0, 1),
-    "quality_score": _within("quality_score", 1, 10),
-    "count_characters": _measures(num_chars=len, chars=len),
-    "passage_statistics": _measures(
-        num_words=lambda text: len(text.split()),
-        document_hash=lambda text: sha1(text.encode(), usedforsecurity=False).hexdigest(),
-    ),
+    "language_gate": lambda rows, given: _within(rows, "language_probability", given.get("minimum", 0.5), 1),
+    "repair_passage": _finished,
+    "templated_share": lambda rows, given: _within(rows, "templated_share", 0, 1),
+    "quality_score": lambda rows, given: _within(rows, "quality_score", 1, 10),
+    "count_characters": lambda rows, given: _measured(rows, num_chars=len),
+    "passage_statistics": _statistics,
 }

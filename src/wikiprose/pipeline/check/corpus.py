@@ -9,7 +9,8 @@ from wikiprose.corpus.shards import format_digest
 from wikiprose.pipeline.check import pages
 from wikiprose.pipeline.check.faults import Fault, Faults
 from wikiprose.pipeline.check.files import check_card, check_files, check_strays
-from wikiprose.pipeline.check.rows import UNREADABLE, ShardReport, check_shard
+from wikiprose.pipeline.check.reading import UNREADABLE
+from wikiprose.pipeline.check.rows import ShardReport, check_shard
 from wikiprose.pipeline.workers import Workers, usable_cores
 
 _BYTES_A_WORKER = 8 << 20

@@ -19,8 +19,10 @@ _NEVER_WRITTEN = {
     "BlockQuote": "a block quote",
     "Rule": "a rule",
 }
-_WITH_A_FORM = ("Heading", "CodeBlock", "Table", "Paragraph")
-_ESCAPE = re.compile(r"\\.")
+_OF_INTEREST = {*_NEVER_WRITTEN, "Heading", "CodeBlock", "Table", "Paragraph"}
+_ESCAPE = re.compile(rb"\\.")
+_SUBHEADING = re.compile(b"#{2,6} ")
+_PIPE, _DOLLAR = b"|$"
 
 
 def markdown_fault(text: str) -> str | None:
@@ -28,34 +30,31 @@ def markdown_fault(text: str) -> str | None:
         return f"does not start with its title: {text[:30]!r}"
     source = text.encode()
     for event, span in _PARSER.events_with_range(text):
+        # Events read "Rule", {"Code": ...}, {"Start": "Paragraph"} or {"Start": {"Heading": ...}}.
         if "Text" in event or "End" in event:
             continue
-        kind = _kind(event)
-        if kind in _NEVER_WRITTEN or kind in _WITH_A_FORM:
-            part = source[span["start"] : span["end"]].decode().rstrip("\n")
-            if fault := _NEVER_WRITTEN.get(kind) or _malformed(kind, part, first=span["start"] == 0):
-                return f"{fault}: {part[:60]!r}"
+        kind: Any = event if isinstance(event, str) else event.get("Start", event)
+        if not isinstance(kind, str):
+            (kind,) = kind
+        if kind in _OF_INTEREST:
+            part = source[span["start"] : span["end"]]
+            if fault := _NEVER_WRITTEN.get(kind) or _malformed(kind, part, span["start"] == 0):
+                return f"{fault}: {part.decode().rstrip(chr(10))[:60]!r}"
     if "]:" in text and (labels := _PARSER.reference_definitions(text)):
         return f"a link definition: {next(iter(labels))!r}"
     return None
 
 
-def _kind(event: Any) -> str:
-    """Events read `"Rule"`, `{"Code": ...}`, `{"Start": "Paragraph"}` or `{"Start": {"Heading": ...}}`."""
-    element = event if isinstance(event, str) else event.get("Start", event)
-    return element if isinstance(element, str) else next(iter(element))
-
-
-def _malformed(kind: str, part: str, first: bool) -> str | None:
+def _malformed(kind: str, part: bytes, first: bool) -> str | None:
     match kind:
-        case "Heading" if not first and not re.match("#{2,6} ", part):
-            return "a second title or an underlined heading"
-        case "CodeBlock" if not re.fullmatch(r"(?s)(```+)[^\n]*\n.*\1", part):
-            return "indented or unclosed code"
-        case "Table" if len({row.count("|") - row.count("\\|") for row in part.split("\n")}) > 1:
-            return "a table with uneven rows"
-        case "Paragraph" if part.startswith("|") or "\n|" in part:
+        case "Paragraph" if _PIPE in part and b"\n|" in b"\n" + part:
             return "a table row outside a table"
-        case "Paragraph" if "$" in part and "`" not in part and _ESCAPE.sub("", part).count("$") % 2:
+        case "Paragraph" if _DOLLAR in part and b"`" not in part and _ESCAPE.sub(b"", part).count(b"$") % 2:
             return "unclosed math"
+        case "Heading" if not first and not _SUBHEADING.match(part):
+            return "a second title or an underlined heading"
+        case "CodeBlock" if not re.fullmatch(rb"(?s)(```+)[^\n]*\n.*\1\n*", part):
+            return "indented or unclosed code"
+        case "Table" if len({row.count(b"|") - row.count(b"\\|") for row in part.splitlines()}) > 1:
+            return "a table with uneven rows"
     return None

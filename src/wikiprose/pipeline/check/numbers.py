@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
@@ -57,9 +56,6 @@ class Table:
 
 def repeats(values: Numbers) -> Iterator[tuple[int, int]]:
     """The place of each value that occurred before, and the last place where it did."""
-    ordered = np.sort(values)
-    places = np.flatnonzero(np.isin(values, ordered[1:][ordered[1:] == ordered[:-1]]))
-    places = places[np.argsort(values[places], kind="stable")]
-    return (
-        (again, before) for before, again in pairwise(map(int, places)) if values[again] == values[before]
-    )
+    order = np.argsort(values, kind="stable")
+    same = values[order[1:]] == values[order[:-1]]
+    return zip(order[1:][same].tolist(), order[:-1][same].tolist(), strict=True)

@@ -3,31 +3,27 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import islice
-from operator import attrgetter
 from pathlib import Path
 from typing import Any
 
 import numpy as np
-import pyarrow.parquet as pq
 
 from wikiprose.corpus import audit
 from wikiprose.corpus.meta import Config
 from wikiprose.errors import WikiCleanError
 from wikiprose.pipeline.check.faults import Faults
 from wikiprose.pipeline.check.numbers import Numbers, Table, repeats
-from wikiprose.pipeline.check.rows import UNREADABLE, ShardReport, has_step, id_columns, require_schema
+from wikiprose.pipeline.check.reading import UNREADABLE, typed_records
+from wikiprose.pipeline.check.rows import ShardReport, has_step, id_columns
 
 _ORIGINS = ("id", "revid", "split")
-_BATCH = 10_000
+_BATCH = 2000
 # In place of a row's number, these say which audit file names a page.
 _EXCLUDED, _REMOVED = -1, -2
 
 
 def origin_batches(folder: Path, name: str, columns: Sequence[str]) -> Iterator[Any]:
-    path = folder / audit.audit_path(name, audit.ROWS)
-    require_schema(path, audit.ROW_FIELDS)
-    with path.open("rb") as content, pq.ParquetFile(content) as file:
-        yield from file.iter_batches(_BATCH, columns=columns, use_threads=False)
+    return typed_records(folder / audit.audit_path(name, audit.ROWS), audit.ROW_FIELDS, columns)
 
 
 def read_origins(folder: Path, name: str, config: Config, scratch: Path) -> Table:
@@ -108,16 +104,16 @@ def _add_first_rows(mentions: Table, origins: Table, one_row_each: bool) -> None
 
 
 def _add_audit(mentions: Table, folder: Path, name: str, config: Config, faults: Faults) -> None:
-    for file, mark, records, recorded in (
+    files: list[tuple[str, int, Iterator[audit.Excluded | audit.Removed], dict[str, int]]] = [
         (audit.EXCLUDED, _EXCLUDED, audit.read_excluded(folder, name), config.counts.excluded),
         (audit.REMOVED, _REMOVED, audit.read_removed(folder, name), config.counts.removed),
-    ):
+    ]
+    for file, mark, records, recorded in files:
         where, reasons = audit.audit_path(name, file), Counter[str]()
-        named = map(attrgetter("id", "reason"), records)
         try:
-            while batch := list(islice(named, _BATCH)):
-                mentions.append([page for page, _ in batch], mark, 0)
-                reasons.update(reason for _, reason in batch)
+            while batch := list(islice(records, _BATCH)):
+                mentions.append([each.id for each in batch], mark, 0)
+                reasons.update([each.reason for each in batch])
         except UNREADABLE as error:
             faults.add("schema", where, str(error))
             continue
@@ -135,11 +131,12 @@ def _check_mentions(name: str, mentions: Numbers, faults: Faults) -> int:
             faults.add("leaks", where, "its page has rows in another split", int(rows[again]))
         else:
             faults.add("accounting", where, "its page has an earlier row", int(rows[again]))
+    with_rows = set(kept.tolist())
     for file, what, pages in (
-        (audit.EXCLUDED, "is excluded twice", excluded[[again for again, _ in repeats(excluded)]]),
-        (audit.EXCLUDED, "is both kept and excluded", np.intersect1d(excluded, kept)),
-        (audit.REMOVED, "had pieces removed, but has no rows", np.setdiff1d(removed, kept)),
+        (audit.EXCLUDED, "is excluded twice", [excluded[again] for again, _ in repeats(excluded)]),
+        (audit.EXCLUDED, "is both kept and excluded", with_rows.intersection(excluded.tolist())),
+        (audit.REMOVED, "had pieces removed, but has no rows", set(removed.tolist()) - with_rows),
     ):
-        for page in pages:
+        for page in sorted(pages):
             faults.add("accounting", audit.audit_path(name, file), f"page {page} {what}")
-    return len(np.unique(kept))
+    return len(with_rows)

@@ -1,40 +1,26 @@
 """One shard, read once: its schema, the checks that each row passes alone, and what the others need."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import partial
+from itertools import repeat
 from operator import itemgetter
 from pathlib import Path
-from typing import Any
 
-import msgspec
-import pyarrow as pa
-import pyarrow.parquet as pq
+import numpy as np
 from xxhash import xxh3_64_intdigest
 
 from wikiprose.corpus.meta import Config
-from wikiprose.corpus.schema import Field, arrow_schema, python_type
-from wikiprose.corpus.shards import read_shard, row_digest
+from wikiprose.corpus.shards import row_digest
 from wikiprose.document.inline import CONTROL
-from wikiprose.errors import WikiCleanError
 from wikiprose.pipeline.check.faults import Faults
-from wikiprose.pipeline.check.numbers import Table
-from wikiprose.steps.promises import promises_of
-from wikiprose.steps.residue import find_residue
+from wikiprose.pipeline.check.numbers import Numbers, Table
+from wikiprose.pipeline.check.reading import UNREADABLE, read_typed
+from wikiprose.steps.promises import Columns, Found, promises_of
 
-Row = dict[str, Any]
-RowCheck = Callable[[list[str], list[Row]], Iterable[str | None]]
-"""Takes texts and their rows, and gives the fault of each, if it has one."""
+RowCheck = Callable[[Columns], Found]
 
-UNREADABLE = (
-    OSError,
-    EOFError,
-    ValueError,
-    OverflowError,
-    pa.ArrowException,
-    msgspec.MsgspecError,
-    WikiCleanError,
-)
-"""What reading a damaged file raises."""
+_NO_CONTROL = bytes(byte for byte in range(256) if not CONTROL.match(chr(byte)))
 
 
 @dataclass
@@ -53,27 +39,31 @@ def has_step(config: Config, name: str) -> bool:
     return any(step.use == name for step in config.recipe.steps)
 
 
-def id_columns(config: Config) -> dict[str, str]:
-    """The names under which the config has page ids and revision ids."""
-    columns = (column for column in config.recipe.columns if column.type == "int64")
-    return {column.source: column.name for column in columns if column.source in ("id", "revid")}
+def id_columns(config: Config) -> list[str]:
+    """Which of the page ids and the revision ids the config has, by the names of their sources."""
+    sources = (column.source for column in config.recipe.columns if column.type == "int64")
+    return sorted({"id", "revid"}.intersection(sources))
 
 
 def check_shard(job: tuple[Path, Config, Path], shard: tuple[int, tuple[str, str]]) -> ShardReport:
     (folder, config, scratch), (number, (split, path)) = job, shard
-    names = id_columns(config).values()
-    report = ShardReport(split, Table.new(scratch / f"shard-{number}", 1 + len(names)))
+    fields, ids = config.recipe.columns, id_columns(config)
+    report = ShardReport(split, Table.new(scratch / f"shard-{number}", 1 + len(ids)))
     checks = list(_row_checks(config))
     try:
-        for rows in read_typed(folder / path, config.recipe.columns):
-            texts = (
-                _check_texts(rows, config, checks, path, report) if config.text_column else [""] * len(rows)
-            )
-            report.numbers.append(
-                _hashes(texts, config), *([row[name] or 0 for row in rows] for name in names)
-            )
-            report.digest += row_digest(split, map(tuple, map(dict.values, rows)))
-            report.rows += len(rows)
+        for batch in read_typed(folder / path, fields):
+            size = len(batch[0])
+            # This comes first, as it leaves each text with its UTF-8.
+            report.digest += row_digest(split, zip(*batch, strict=True))
+            columns = {"text": [""] * size} | {f.source: each for f, each in zip(fields, batch, strict=True)}
+            found = [("schema", _fill_null_texts(columns)), *((name, run(columns)) for name, run in checks)]
+            for name, faults in found:
+                for row, fault in faults:
+                    report.faults.add(name, path, fault, report.rows + row)
+            numbers = ([value or 0 for value in columns[name]] for name in ids)
+            report.numbers.append(_hashes(columns["text"], config), *numbers)
+            report.characters += sum(map(len, columns["text"]))
+            report.rows += size
     except UNREADABLE as error:
         report.faults.add("schema", path, str(error).partition("\n")[0])
         report.readable = False
@@ -82,30 +72,12 @@ def check_shard(job: tuple[Path, Config, Path], shard: tuple[int, tuple[str, str
     return report
 
 
-def read_typed(path: Path, columns: Sequence[Field]) -> Iterator[list[Row]]:
-    """A file's rows, refused unless they have these columns, in this order and of these types."""
-    if path.suffix == ".parquet":
-        require_schema(path, columns)
-        yield from read_shard(path)
-        return
-    names = [column.name for column in columns]
-    for rows in read_shard(path):
-        if any(not isinstance(row, dict) or list(row) != names for row in rows):
-            raise WikiCleanError(f"has a row whose columns are not {', '.join(names)}")
-        for column in columns:
-            try:
-                msgspec.convert([row[column.name] for row in rows], python_type([column.type]))
-            except msgspec.ValidationError as error:
-                raise WikiCleanError(f"has a wrong type in {column.name}: {error}") from None
-        yield rows
-
-
-def require_schema(path: Path, columns: Sequence[Field]) -> None:
-    with path.open("rb") as file:
-        found, wanted = pq.read_schema(file), arrow_schema(columns)
-    if not found.equals(wanted):
-        spelled = [", ".join(f"{each.name} ({each.type})" for each in schema) for schema in (found, wanted)]
-        raise WikiCleanError(f"has the columns {spelled[0]}, not {spelled[1]}")
+def _fill_null_texts(columns: dict[str, list[str]]) -> Found:
+    texts = columns["text"]
+    if None not in texts:
+        return []
+    columns["text"] = [text or "" for text in texts]
+    return [(row, "the text is null") for row, text in enumerate(texts) if text is None]
 
 
 def _is_markdown(config: Config) -> bool:
@@ -114,51 +86,36 @@ def _is_markdown(config: Config) -> bool:
 
 
 def _row_checks(config: Config) -> Iterator[tuple[str, RowCheck]]:
-    if config.unit == "pair":
+    if config.unit == "pair" or not config.text_column:
         return
-    is_markdown = _is_markdown(config)
     # Without this step, broken wikitext is shown as MediaWiki shows it. A user's own text is not wikitext.
     if config.origin.kind != "text" and has_step(config, "broken_wikitext"):
-        yield "residue", lambda texts, _: _residue(texts, is_markdown)
-    if is_markdown:
+        yield "residue", partial(_residue, markdown=_is_markdown(config))
+    if _is_markdown(config):
         from wikiprose.pipeline.check.markdown import markdown_fault
 
-        yield "markdown", lambda texts, _: map(markdown_fault, texts)
-    broken = promises_of((step.use, step.parameters) for step in config.recipe.steps)
-    yield "promises", lambda texts, rows: map("; ".join, map(broken, texts, _as_steps_know(rows, config)))
+        yield "markdown", lambda columns: _found(map(markdown_fault, columns["text"]))
+    yield "promises", promises_of((step.use, step.parameters) for step in config.recipe.steps)
 
 
-def _residue(texts: list[str], is_markdown: bool) -> Iterator[str | None]:
-    for text in texts:
-        found = find_residue(text, is_markdown) or ((control := CONTROL.search(text)) and control[0])
-        yield repr(found) if found else None
+def _residue(columns: Columns, markdown: bool) -> Found:
+    from wikiprose.steps.residue import find_residue
+
+    texts = columns["text"]
+    found = dict(_found(map(find_residue, texts, repeat(markdown))))
+    if b"".join(map(str.encode, texts)).translate(None, _NO_CONTROL):
+        found = {row: match[0] for row, text in enumerate(texts) if (match := CONTROL.search(text))} | found
+    return ((row, repr(found[row])) for row in sorted(found))
 
 
-def _as_steps_know(rows: list[Row], config: Config) -> Iterator[Row]:
-    """With the columns under the names of their sources, and without the empty ones."""
-    renamed = any(column.name != column.source for column in config.recipe.columns)
-    for row in rows:
-        if renamed or None in row.values():
-            row = {
-                each.source: row[each.name] for each in config.recipe.columns if row[each.name] is not None
-            }
-        yield row
+def _found(faults: Iterable[str | None]) -> Found:
+    return filter(itemgetter(1), enumerate(faults))  # type: ignore[arg-type]
 
 
-def _check_texts(
-    rows: list[Row], config: Config, checks: list[tuple[str, RowCheck]], path: str, report: ShardReport
-) -> list[str]:
-    texts = list(map(itemgetter(config.text_column), rows))
-    nulls = ["the text is null" if text is None else None for text in texts]
-    texts = [text or "" for text in texts]
-    for name, found in [("schema", nulls), *((name, check(texts, rows)) for name, check in checks)]:
-        for number, fault in filter(itemgetter(1), enumerate(found, report.rows)):
-            report.faults.add(name, path, str(fault), number)
-    report.characters += sum(map(len, texts))
-    return texts
-
-
-def _hashes(texts: list[str], config: Config) -> list[int]:
+def _hashes(texts: list[str], config: Config) -> Numbers:
+    encoded = list(map(str.encode, texts))
     if _is_markdown(config):  # The title would hide that two texts are the same.
-        texts = [text.partition("\n\n")[2] for text in texts]
-    return [xxh3_64_intdigest(text.encode()) - (1 << 63) if text else 0 for text in texts]
+        encoded = [text.partition(b"\n\n")[2] for text in encoded]
+    hashes = np.fromiter(map(xxh3_64_intdigest, encoded), np.uint64)
+    hashes[hashes == xxh3_64_intdigest(b"")] = 0
+    return hashes.view(np.int64)

@@ -7,6 +7,9 @@ import torch
 from transformers.activations import NewGELUActivation
 from transformers.pytorch_utils import Conv1D
 
+_MOST_PARAMETERS_TO_PACK = 500_000_000
+"""Packed weights are a second copy."""
+
 
 def speed_up(model: torch.nn.Module) -> None:
     """`model` is on its device already."""
@@ -38,22 +41,29 @@ def _multiply_with_onednn(model: torch.nn.Module) -> None:
     """On x86 torch gives float32 products to MKL, which runs at half oneDNN's speed on AMD processors."""
     if not (torch.backends.mkl.is_available() and torch.backends.mkldnn.enabled and _onednn_works()):
         return
+    is_small = model.num_parameters() <= _MOST_PARAMETERS_TO_PACK
     for layer in model.modules():
         if type(layer) in (torch.nn.Linear, Conv1D) and layer.weight.dtype == torch.float32:
-            weight = layer.weight.T.contiguous() if type(layer) is Conv1D else layer.weight
-            layer.forward = partial(_linear, weight.detach(), layer.bias)
+            weight = (layer.weight.T.contiguous() if type(layer) is Conv1D else layer.weight).detach()
+            layer.forward = partial(_linear, _packed(weight) if is_small else weight, layer.bias)
 
 
 def _onednn_works() -> bool:
-    """The operation is private to torch, so any version may lack it or mean something else by it."""
+    """The operations are private to torch, so any version may lack them or mean something else by them."""
     inputs, weight, bias = torch.arange(24.0).view(2, 3, 4), torch.arange(20.0).view(5, 4), torch.arange(5.0)
     try:
         return all(
-            torch.equal(_linear(weight, each, inputs), torch.nn.functional.linear(inputs, weight, each))
+            torch.equal(_linear(laid_out, each, inputs), torch.nn.functional.linear(inputs, weight, each))
+            for laid_out in (weight, _packed(weight))
             for each in (bias, None)
         )
     except (AttributeError, RuntimeError, TypeError):
         return False
+
+
+def _packed(weight: torch.Tensor) -> torch.Tensor:
+    """In oneDNN's own layout, into which it would otherwise copy the weight for every product."""
+    return torch.ops.mkldnn._reorder_linear_weight(weight, 512)
 
 
 def _linear(weight: torch.Tensor, bias: torch.Tensor | None, inputs: torch.Tensor) -> torch.Tensor:

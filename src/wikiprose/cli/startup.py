@@ -43,6 +43,7 @@ def import_arrow_alone() -> None:
     if click.get_current_context().obj != OWN_PROCESS or "pyarrow" in sys.modules:
         return
     os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")  # Its own allocator clears 30 MB up front.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy would start a spinning thread for each core.
     hidden = {name: None for name in _OPTIONAL if name not in sys.modules}
     sys.modules.update(hidden)  # type: ignore[arg-type]
     try:

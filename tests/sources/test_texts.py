@@ -65,8 +65,8 @@ def test_a_text_file_has_a_row_a_line(opened):
 
 
 def test_json_as_python_writes_it_is_read(opened):
-    line = json.dumps({"text": "half \ud83d an emoji", "score": float("nan")})
-    assert rows(opened(line, "a.jsonl")) == [("", "half \ufffd an emoji")]
+    line = json.dumps({"title": "\udc00", "text": "half \ud83d an emoji", "score": float("nan")})
+    assert rows(opened(line, "a.jsonl")) == [("\ufffd", "half \ufffd an emoji")]
 
 
 def test_a_text_file_may_begin_like_json(opened):

@@ -93,3 +93,14 @@ def test_articles_are_cut_at_sentence_ends(tmp_path):
     pages = {"Bridge": f"{A} {B} {C}\n== References ==\nA book about it."}
     built = build_wiki(tmp_path, "passages", pages, settings={"passages.words": 12})
     assert [row["text"] for row in built.rows] == [f"{A} {B}", C]
+
+
+LIST = "\n".join(f"Mills of the valley, part {n}" for n in range(12))
+LONG = "\n\n".join(f"Mill number {n} stands by the river. It has {n} wheels." for n in range(200))
+
+
+@pytest.mark.parametrize(
+    "end", [LIST, LIST * 4, LIST * 30, f"Mill number 3 stands by the river.\n{LIST * 3}"]
+)
+def test_a_long_text_loses_its_bad_last_lines_however_many_they_are(end):
+    assert repaired(f"{LONG}\n\n{end}") == LONG

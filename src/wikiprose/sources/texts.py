@@ -3,10 +3,12 @@
 import csv
 import io
 import json
+import re
 from collections.abc import Callable, Iterator, Sequence
 from itertools import chain, islice
 from pathlib import Path
-from typing import Any
+
+from msgspec.structs import replace
 
 from wikiprose.errors import WikiCleanError
 from wikiprose.render.pages import Page
@@ -29,6 +31,7 @@ from wikiprose.sources.model import (
     Record,
     Role,
 )
+from wikiprose.sources.parquet import open_parquet, record_batches
 from wikiprose.sources.segments import Segment, write_segment
 
 Row = tuple[object, object]
@@ -37,43 +40,51 @@ Row = tuple[object, object]
 _DELIMITERS = ",;\t|"
 _HEADER_WITHIN_LINES = 20
 _ROW_OVERHEAD = 100
+_HALF_CHARACTER = re.compile("[\ud800-\udfff]")
 
 
 def write_texts(
     folder: Path, files: Sequence[File], column: str | None, progress: Progress | None
 ) -> list[Segment]:
     """Store the rows of all files, numbered from 1."""
-    rows = ((file.path, row) for file in files for row in _READERS[file.format](file.path, column, progress))
-    records = (_record(number, path, *row) for number, (path, row) in enumerate(rows, 1))
-    segments: list[Segment] = []
-    while batch := list(_one_batch(records)):
-        segments.append(write_segment(folder, 0, len(segments), batch))
+    segments = []
+    for number, batch in enumerate(_batches(files, column, progress)):
+        try:
+            segments.append(write_segment(folder, 0, number, batch))
+        except UnicodeEncodeError:
+            segments.append(write_segment(folder, 0, number, map(_with_whole_characters, batch)))
     if not segments:
         raise WikiCleanError(f"{files[0].path} holds no rows")
     return segments
 
 
-def _one_batch(records: Iterator[Record]) -> Iterator[Record]:
-    size = 0
-    while size < MAX_BATCH_BYTES and (record := next(records, None)):
-        size += len(record[0].page.text) + _ROW_OVERHEAD
-        yield record
+def _batches(files: Sequence[File], column: str | None, progress: Progress | None) -> Iterator[list[Record]]:
+    batch: list[Record] = []
+    number, size, role = 0, 0, Role.ARTICLE
+    for file in files:
+        for title, text in _READERS[file.format](file.path, column, progress):
+            number += 1
+            if not isinstance(text, str):
+                if text is not None:
+                    raise WikiCleanError(
+                        f"{file.path}: the text of row {number} is no string, but {text!r:.60}"
+                    )
+                text = ""
+            text, problem = ("", "page too large") if len(text) > MAX_PAGE_CHARACTERS else (text, None)
+            page = Page(0, "" if title is None else str(title).strip(), text, number)
+            batch.append((Entry(page, None, problem), role, ()))
+            if (size := size + len(text) + _ROW_OVERHEAD) >= MAX_BATCH_BYTES:
+                yield batch
+                batch, size = [], 0
+    if batch:
+        yield batch
 
 
-def _record(number: int, path: Path, title: object, text: object) -> Record:
-    if not isinstance(text, str | None):
-        raise WikiCleanError(f"{path}: the text of row {number} is no string, but {repr(text)[:60]}")
-    text = _whole_characters(text or "")
-    too_large = len(text) > MAX_PAGE_CHARACTERS
-    page = Page(
-        0, _whole_characters("" if title is None else str(title).strip()), "" if too_large else text, number
-    )
-    return Entry(page, None, "page too large" if too_large else None), Role.ARTICLE, ()
-
-
-def _whole_characters(text: str) -> str:
+def _with_whole_characters(record: Record) -> Record:
     """JSON can hold half of a surrogate pair, which no corpus file can."""
-    return text.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace")
+    entry, role, keys = record
+    name, text = (_HALF_CHARACTER.sub("\ufffd", each) for each in (entry.page.name, entry.page.text))
+    return replace(entry, page=replace(entry.page, name=name, text=text)), role, keys
 
 
 def _named(columns: Sequence[str], wanted: str) -> str | None:
@@ -105,32 +116,29 @@ def _plain(path: Path, column: str | None, progress: Progress | None) -> Iterato
 
 
 def _json(path: Path, column: str | None, progress: Progress | None) -> Iterator[Row]:
-    text_key = title_key = None
-    for place, value in _json_values(path, progress):
-        if not isinstance(value, dict):
-            yield None, value
-            continue
-        if text_key is None:
-            text_key, title_key = _text_column(path, list(value), column), _named(list(value), "title")
-        if text_key not in value:
-            raise WikiCleanError(f"{path}: {place} has no {text_key!r}")
-        yield value.get(title_key), value[text_key]
-
-
-def _json_values(path: Path, progress: Progress | None) -> Iterator[tuple[str, Any]]:
     """A value a line, or the items of one array."""
-    place = "its array"
+    is_array = head_text(read_head(path)).lstrip().startswith("[")
+    decode = json.JSONDecoder().decode
+    text_key = title_key = None
+    number = 0
     try:
-        if head_text(read_head(path)).lstrip().startswith("["):
-            items = json.loads(read_whole(path))
-            yield from ((f"item {number}", item) for number, item in enumerate(items, 1))
-            return
-        for number, line in enumerate(_lines(path, progress), 1):
-            place = f"line {number}"
-            if not line.isspace():
-                # Files that were joined with `cat` keep their byte order marks.
-                yield place, json.loads(line.removeprefix("\ufeff"))
+        for number, item in enumerate(
+            json.loads(read_whole(path)) if is_array else _lines(path, progress), 1
+        ):
+            if not is_array and item.isspace():
+                continue
+            # Files that were joined with `cat` keep their byte order marks.
+            value = item if is_array else decode(item.removeprefix("\ufeff"))
+            if not isinstance(value, dict):
+                yield None, value
+                continue
+            if text_key is None:
+                text_key, title_key = _text_column(path, list(value), column), _named(list(value), "title")
+            if text_key not in value:
+                raise WikiCleanError(f"{path}: {'item' if is_array else 'line'} {number} has no {text_key!r}")
+            yield value.get(title_key), value[text_key]
     except (ValueError, RecursionError) as error:
+        place = "its array" if is_array else f"line {number}"
         raise WikiCleanError(f"{path}, {place} is not valid JSON: {getattr(error, 'msg', error)}") from None
 
 
@@ -180,14 +188,13 @@ def _filled_cells(line: str, delimiter: str) -> list[str]:
 
 def _parquet(path: Path, column: str | None, progress: Progress | None) -> Iterator[Row]:
     import pyarrow as pa
-    import pyarrow.parquet as pq
 
     try:
-        with path.open("rb") as stream, pq.ParquetFile(stream, buffer_size=MAX_BATCH_BYTES) as file:
+        with open_parquet(path) as file:
             names = file.schema_arrow.names
             text_name, title_name = _text_column(path, names, column), _named(names, "title")
             wanted = [name for name in names if name in (text_name, title_name)]
-            for batch in file.iter_batches(512, columns=wanted, use_threads=False):
+            for batch in record_batches(file, wanted):
                 titles = batch[title_name].to_pylist() if title_name else [None] * len(batch)
                 yield from zip(titles, batch[text_name].to_pylist(), strict=True)
     except (pa.ArrowException, OSError, UnicodeError) as error:

@@ -4,12 +4,13 @@ They are conservative: a passage with nothing wrong comes out unchanged.
 """
 
 import re
-from hashlib import sha1
+from collections import Counter
 from itertools import accumulate
 from typing import Annotated
 
 from msgspec import Meta
 
+from wikiprose.corpus.paragraphs import sha1
 from wikiprose.document.sentences import CLOSERS, STOPS, ends_sentence, sentence_pieces, starts_in_lower_case
 from wikiprose.steps.abbreviations import abbreviations_of
 from wikiprose.steps.article import Article, Drop, Row
@@ -19,6 +20,7 @@ from wikiprose.steps.letters import count_words, has_letter
 _ODD_CHARACTER = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]")
 _LINE_END = re.compile("\r\n?|[\x0b\x0c\x85\u2028\u2029]")
 _SPACES = re.compile("  +")
+_UNTIDY_BREAK = re.compile("\n(?:(?<= \n)| |\n\n)")
 _BLANK_LINES = re.compile("\n\n\n+")
 _PROBE = 12
 """A repeat is looked for by this many characters."""
@@ -27,7 +29,10 @@ _MIN_REPEATED_WORDS = 4
 _SHORTEST_SENTENCE = 8
 _WINDOWS = (200, 800)
 """The characters at either end in which the first or last sentence is looked for before the whole text."""
+_LAST_LINES = (1000, 4000)
+"""The same for several last sentences. Half of each is more than the splitter looks around a stop."""
 _JUNK = " \n|*#=_~^<>{}[(\\/`@&+,;:•-–—"
+_AFTER_LAST_WORD = _JUNK + CLOSERS + STOPS + "«„"
 _LAST_STOP = re.compile(f"[{re.escape(CLOSERS)} ]*+[{STOPS}]+(?:[ \xa0]?[{re.escape(CLOSERS)}])*")
 _OPENER_OF = {")": "(", "]": "[", "»": "«", "”": "“", "）": "（", "」": "「"}
 _NAME_IN_LOWER_CASE = re.compile(
@@ -42,7 +47,7 @@ def passages(article: Article, *, words: Annotated[int, Meta(ge=1)] = 512) -> li
     A longer sentence stays whole. The rows of a text dataset are passages already.
     """
     if article.context.plain_text:
-        return [article.wikitext]
+        return [article.page.text]
     rows: list[str] = []
     pending: list[str] = []
     size = 0
@@ -61,16 +66,19 @@ def repair_passage(row: Row) -> Drop | None:
     """Normalise whitespace, and remove control characters, a doubled start or end, a repeated last sentence,
     stray characters at the end, and unfinished sentences at either end. Drop a passage with no sentence left.
     """
-    abbreviations = abbreviations_of(row.article.context)
-    text = _normalise_whitespace(row.text)
+    text, context = _normalise_whitespace(row.text), row.article.context
     before = None
     while text != before:  # One repair can uncover the need for another.
         before = text
         text = _without_doubled_start(text)
-        text = _without_doubled_start(text[::-1])[::-1] if text[-_PROBE:] in text[:-_PROBE] else text
+        if text.find(text[-_PROBE:], max(len(text) // 2 - _PROBE - 1, 0), -_PROBE) >= 0:
+            text = _without_doubled_start(text[::-1])[::-1]
         text = _without_stray_end(text)
-        text = _without_unfinished_start(text, abbreviations)
-        text = _without_bad_last_sentences(text, abbreviations)
+        if _starts_in_mid_sentence(text):
+            text = _without_unfinished_start(text, abbreviations_of(context))
+        is_finished = ends_sentence(text)
+        if not is_finished or text.rfind(text[-_SHORTEST_SENTENCE:], 0, -1) >= 0:
+            text = _without_bad_last_sentences(text, is_finished, abbreviations_of(context))
     if not has_letter(text):
         return Drop("no complete sentence")
     row.text = text
@@ -78,13 +86,12 @@ def repair_passage(row: Row) -> Drop | None:
 
 
 def _normalise_whitespace(text: str) -> str:
-    if not text.replace("\n", "").isprintable():
+    if not text.replace("\n", "").isprintable() and _ODD_CHARACTER.search(text):
         text = _ODD_CHARACTER.sub("", _LINE_END.sub("\n", text).replace("\t", " "))
     if "  " in text:
         text = _SPACES.sub(" ", text)
-    if "\n" in text:
-        text = text.replace(" \n", "\n").replace("\n ", "\n")
-        text = _BLANK_LINES.sub("\n\n", text) if "\n\n\n" in text else text
+    if "\n" in text and _UNTIDY_BREAK.search(text):
+        text = _BLANK_LINES.sub("\n\n", text.replace(" \n", "\n").replace("\n ", "\n"))
     return text.strip()
 
 
@@ -110,7 +117,7 @@ def _without_stray_end(text: str) -> str:
     """Signs after the last stop, and closing marks that nothing has opened."""
     if text[-1:] in STOPS and not text.endswith((" .", "..", "\n.")):
         return text
-    tail = _LAST_STOP.match(text, len(text.rstrip(_JUNK + CLOSERS + STOPS + "«„")))
+    tail = _LAST_STOP.match(text, len(text.rstrip(_AFTER_LAST_WORD)))
     if tail is None:
         return text
     text = text[: tail.end()]
@@ -133,8 +140,6 @@ def _is_opened(text: str) -> bool:
 
 
 def _without_unfinished_start(text: str, abbreviations: frozenset[str]) -> str:
-    if not _starts_in_mid_sentence(text):
-        return text
     for opening in (text[:size] for size in (*_WINDOWS, None)):
         for start in accumulate(map(len, sentence_pieces(opening, abbreviations)[:-1])):
             if not _starts_in_mid_sentence(text[start : start + 20]):
@@ -146,30 +151,38 @@ def _starts_in_mid_sentence(text: str) -> bool:
     return text[:1] in ",;:.)]}»”" or (starts_in_lower_case(text) and not _NAME_IN_LOWER_CASE.match(text))
 
 
-def _without_bad_last_sentences(text: str, abbreviations: frozenset[str]) -> str:
+def _without_bad_last_sentences(text: str, is_finished: bool, abbreviations: frozenset[str]) -> str:
     """Those that are unfinished, or that the passage already has."""
-    is_finished = ends_sentence(text)
-    if is_finished and text[-_SHORTEST_SENTENCE:] not in text[:-1]:
-        return text
     for size in _WINDOWS:
-        if last := sentence_pieces(text[-size:], abbreviations)[1:]:
-            shorter = text[: -len(last[-1])].rstrip()
-            if is_finished and last[-1] not in shorter:
+        pieces = sentence_pieces(text[-size:], abbreviations)
+        if len(pieces) > 1:
+            shorter = text[: -len(pieces[-1])].rstrip()
+            if is_finished and pieces[-1] not in shorter:
                 return text
             if not is_finished and ends_sentence(shorter):
                 return shorter
-    pieces = sentence_pieces(text, abbreviations)
-    first_places = {piece.rstrip(): index for index, piece in reversed(list(enumerate(pieces)))}
-    while pieces:
-        sentence = pieces[-1].rstrip()
-        is_adjacent = len(pieces) > 1 and pieces[-2].rstrip() == sentence
-        is_repeat = first_places[sentence] < len(pieces) - 1 and count_words(sentence) >= (
-            2 if is_adjacent else 5
-        )
-        if ends_sentence(sentence) and not is_repeat:
-            break
-        pieces.pop()
-    return "".join(pieces).rstrip()
+        if size >= len(text):
+            return "".join(_up_to_last_good(pieces)).rstrip()
+    for size in _LAST_LINES:
+        if start := text.rfind("\n", 0, -size) + 1:
+            pieces = _up_to_last_good(sentence_pieces(text[start:], abbreviations))
+            kept = "".join(pieces)
+            if len(kept) > size // 2 and text.find(pieces[-1].rstrip(), 0, start) < 0:
+                return text[:start] + kept.rstrip()
+    return "".join(_up_to_last_good(sentence_pieces(text, abbreviations))).rstrip()
+
+
+def _up_to_last_good(pieces: list[str]) -> list[str]:
+    sentences = list(map(str.rstrip, pieces))
+    copies = Counter(sentences)
+    while sentences:
+        last = sentences.pop()
+        copies[last] -= 1
+        if ends_sentence(last) and not (
+            copies[last] and count_words(last) >= (2 if sentences[-1] == last else 5)
+        ):
+            return pieces[: len(sentences) + 1]
+    return []
 
 
 @step(
@@ -181,4 +194,4 @@ def _without_bad_last_sentences(text: str, abbreviations: frozenset[str]) -> str
 def passage_statistics(row: Row) -> None:
     """Count a passage's words and take its SHA-1."""
     row.columns["num_words"] = len(row.text.split())
-    row.columns["document_hash"] = sha1(row.text.encode(), usedforsecurity=False).hexdigest()
+    row.columns["document_hash"] = sha1(row.text)

@@ -14,13 +14,23 @@ from wikiprose.corpus.schema import Field, arrow_schema
 from wikiprose.sources.parquet import BATCH_BYTES, open_parquet, record_batches
 
 Batch = list[list[Any]]
-"""Rows as one list of values for each column."""
+"""Rows as one list of values for each column. A column of strings may hold their UTF-8 instead."""
 
 _ROW_GROUP_BYTES = 32 << 20
 
 
 def shard_path(config: str, split: str, number: int, total: int, file_format: str) -> str:
     return f"{config}/{split}-{number:05}-of-{total:05}.{file_format}"
+
+
+def batch_rows(fields: Sequence[Field], batch: Batch) -> Iterator[dict[str, Any]]:
+    names = [field.name for field in fields]
+    columns = (map(bytes.decode, values) if _is_utf8(values) else values for values in batch)
+    return (dict(zip(names, values, strict=True)) for values in zip(*columns, strict=True))
+
+
+def _is_utf8(values: list[Any]) -> bool:
+    return bool(values) and isinstance(values[0], bytes)
 
 
 def write_shard(path: Path, fields: Sequence[Field], batches: Iterable[Batch]) -> None:
@@ -62,6 +72,9 @@ def _write_parquet(path: Path, fields: Sequence[Field], batches: Iterable[Batch]
     import pyarrow as pa
     import pyarrow.parquet as pq
 
+    def array(values: list[Any], type_: pa.DataType) -> pa.Array:
+        return pa.array(values, pa.binary()).view(type_) if _is_utf8(values) else pa.array(values, type_)
+
     schema = arrow_schema(fields)
     # Statistics and dictionaries of whole texts cost time and help no reader.
     short = [field.name for field in fields if field.source != "text"]
@@ -81,7 +94,7 @@ def _write_parquet(path: Path, fields: Sequence[Field], batches: Iterable[Batch]
         group: list[pa.RecordBatch] = []
         size = 0
         for batch in batches:
-            group.append(pa.record_batch(list(map(pa.array, batch, schema.types)), schema=schema))
+            group.append(pa.record_batch(list(map(array, batch, schema.types)), schema=schema))
             size += group[-1].nbytes
             if size >= _ROW_GROUP_BYTES:
                 writer.write_table(pa.Table.from_batches(group))
@@ -91,12 +104,9 @@ def _write_parquet(path: Path, fields: Sequence[Field], batches: Iterable[Batch]
 
 
 def _write_lines(path: Path, fields: Sequence[Field], batches: Iterable[Batch]) -> None:
-    names = [field.name for field in fields]
-    encoder = msgspec.json.Encoder()
     with _open_lines(path, "wb") as file:
         for batch in batches:
-            rows = (dict(zip(names, values, strict=True)) for values in zip(*batch, strict=True))
-            file.write(encoder.encode_lines(rows))
+            file.write(msgspec.json.Encoder().encode_lines(batch_rows(fields, batch)))
 
 
 def _open_lines(path: Path, mode: str) -> IO[bytes]:

@@ -9,6 +9,7 @@ from datasets.builder import Key
 
 from wikiprose import __version__
 from wikiprose.corpus.meta import Options, Render
+from wikiprose.corpus.shards import batch_rows
 from wikiprose.errors import WikiCleanError
 from wikiprose.pipeline.curation import curation_folder
 from wikiprose.pipeline.infos import dataset_info
@@ -91,7 +92,6 @@ class WikiClean(datasets.GeneratorBasedBuilder):  # type: ignore[misc]
 
     def _generate_examples(self, split: str, chunks: list[int]) -> Iterator[tuple[Key, dict[str, Any]]]:
         self._run_pipeline()  # A stream may be read long after it was made, when the cache has moved on.
-        names = [column.name for column in self._job.recipe.columns]
         for shard, chunk in enumerate(chunks):
-            for index, values in enumerate(zip(*self._job.rows(chunk)[split], strict=True)):
-                yield Key(shard, index), dict(zip(names, values, strict=True))
+            for index, row in enumerate(batch_rows(self._job.recipe.columns, self._job.rows(chunk)[split])):
+                yield Key(shard, index), row

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from wikiprose import __version__
 from wikiprose.corpus import audit
 from wikiprose.corpus.meta import Config, Counts, File, FileFormat, Options, Origin, Split
-from wikiprose.corpus.shards import format_digest, shard_path, write_shard
+from wikiprose.corpus.shards import batch_rows, format_digest, shard_path, write_shard
 from wikiprose.pipeline.job import Job, Outcome
 from wikiprose.pipeline.workers import Workers
 from wikiprose.sources.cache import digest
@@ -131,11 +131,8 @@ def _ranked(counts: dict[str, int], most: int | None = None) -> dict[str, int]:
 
 def _first_row(job: Job, outcome: Outcome) -> dict[str, Any]:
     for split, shards in outcome.shards.items():
-        batch = job.rows(shards[0][0])[split]
-        return {
-            column.name: _shortened(values[0])
-            for column, values in zip(job.recipe.columns, batch, strict=True)
-        }
+        row = next(batch_rows(job.recipe.columns, job.rows(shards[0][0])[split]))
+        return {name: _shortened(value) for name, value in row.items()}
     return {}
 
 

@@ -80,14 +80,22 @@ def make_output(lot: Lot, figures: Figures) -> tuple[dict[str, Batch], Audit]:
     for split, rows in splits.items():
         if not re.fullmatch(r"(?!all$)\w+", str(split), re.ASCII):
             raise WikiCleanError(f"{split!r} cannot be the name of a split")
-        batches[split] = [_column(each, rows) for each in lot.recipe.columns]
-        facts = [list(map(_FACTS[name], rows)) for name in ("id", "revid", "title")]
+        batch = [_column(each, rows) for each in lot.recipe.columns]
+        pages = [row.article.page for row in rows]
+        facts = [list(map(attrgetter(name), pages)) for name in ("id", "revid", "name")]
         audit.origins[split] = [*facts, [split] * len(rows)]
-        digest += row_digest(split, zip(*batches[split], strict=True))
+        digest += row_digest(split, zip(*batch, strict=True))
+        # Parquet takes the texts as UTF-8, so they need not be decoded again.
+        batches[split] = [
+            list(map(str.encode, values)) if each.source == "text" and None not in values else values
+            for each, values in zip(lot.recipe.columns, batch, strict=True)
+        ]
         lengths = [len(row.text) for row in rows]
         figures.count("rows", {split: len(rows)})
         figures.count("characters", {split: sum(lengths)})
-        figures.count("lengths", Counter(1 << length.bit_length() >> 1 for length in lengths))
+        figures.count(
+            "lengths", {1 << bits >> 1: n for bits, n in Counter(map(int.bit_length, lengths)).items()}
+        )
     figures.digest = f"{digest:x}"
     figures.count("articles", {"kept": len(lot.articles)})
     figures.count("audit", {UNTRANSLATED: len(lot.untranslated)})

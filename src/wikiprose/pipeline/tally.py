@@ -11,12 +11,13 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import accumulate, pairwise
+from itertools import accumulate, chain, pairwise, repeat
 from pathlib import Path
 from typing import Any
 
 import msgspec
 
+from wikiprose.corpus.paragraphs import utf8
 from wikiprose.pipeline.workers import Workers
 from wikiprose.sources.cache import write_whole
 from wikiprose.steps import Tally
@@ -34,9 +35,7 @@ def hash_keys(keys: Iterable[Iterable[str | bytes]]) -> list[list[int]]:
     """The keys of each holder, as numbers."""
     from xxhash import xxh3_64_intdigest
 
-    return [
-        [xxh3_64_intdigest(key.encode() if isinstance(key, str) else key) for key in held] for held in keys
-    ]
+    return [list(map(xxh3_64_intdigest, map(utf8, held))) for held in keys]
 
 
 @dataclass(frozen=True)
@@ -52,8 +51,9 @@ class Tallying:
         return (self.folder / "groups").exists()
 
     def write_keys(self, chunk: int, holders: Sequence[Holder], keys: Sequence[list[int]]) -> None:
-        codes = [code for code, held in zip(map(_code, holders), keys, strict=True) for _ in set(held)]
-        flat = [key for held in keys for key in set(held)]
+        distinct = list(map(set, keys))
+        flat = list(chain.from_iterable(distinct))
+        codes = list(chain.from_iterable(map(repeat, map(_code, holders), map(len, distinct))))
         order = sorted(range(len(flat)), key=flat.__getitem__)
         words = array("Q", [*map(flat.__getitem__, order), *map(codes.__getitem__, order)])
         write_whole(self.folder / f"keys-{chunk}", words.tobytes())
@@ -77,15 +77,18 @@ class Tallying:
         for answers in _read_cell(self.folder / f"answers-{bundle}", place, list[dict[int, tuple[int, int]]]):
             shared |= answers
 
+        is_alone, any_groups = shared.keys().isdisjoint, bool(len(pages))
+
         def tally(holder: Holder, held: list[int]) -> Tally:
-            page, code = holder[0], _code(holder)
-            index = bisect_left(pages, page)
+            group = page = holder[0]
+            if any_groups and (index := bisect_left(pages, page)) < len(pages) and pages[index] == page:
+                group = groups[index]
+            if is_alone(held):
+                return Tally([1] * len(held), [None] * len(held), group)
+            code = _code(holder)
             found = [shared.get(key) or (1, code) for key in held]
-            return Tally(
-                [count for count, _ in found],
-                [None if first == code else first >> _POSITION_BITS for _, first in found],
-                groups[index] if index < len(pages) and pages[index] == page else page,
-            )
+            earlier = [None if first == code else first >> _POSITION_BITS for _, first in found]
+            return Tally([count for count, _ in found], earlier, group)
 
         return list(map(tally, holders, keys))
 

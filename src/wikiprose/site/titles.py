@@ -14,13 +14,14 @@ class Title(NamedTuple):
     interwiki: str = ""
 
 
-MAX_BYTES = 255
+_MAX_BYTES = 255
 
 _ENTITY = re.compile(r"&(?:#([0-9]{1,10})|#[xX]([0-9a-fA-F]{1,8})|([A-Za-z0-9]{1,32}));")
 _DIRECTION_MARKS = re.compile("[\u200e\u200f\u202a-\u202e]")
 _SPACES = re.compile("[ _\xa0\u1680\u180e\u2000-\u200a\u2028\u2029\u202f\u205f\u3000]+")
+# A range over all that is not ASCII would take a millisecond to compile.
 _ILLEGAL = re.compile(
-    r"[\x00-\x1f\x7f<>\[\]{|}\ufffd\ud800-\udfff]|%[0-9A-Fa-f]{2}|&[A-Za-z0-9\x80-\U0010ffff]+;|~~~"
+    r"[\x00-\x1f\x7f<>\[\]{|}\ufffd\ud800-\udfff]|%[0-9A-Fa-f]{2}|&(?:[A-Za-z0-9]|[^\x00-\x7f])++;|~~~"
 )
 _RELATIVE_PATH = re.compile(r"(?:^|/)\.\.?(?:/|$)")
 
@@ -52,11 +53,11 @@ def tidy(text: str) -> str:
 
 def is_legal(name: str) -> bool:
     return not (
-        len(name) > MAX_BYTES
+        len(name) > _MAX_BYTES
         or _ILLEGAL.search(name)
         or name.startswith(":")
         or ("." in name and _RELATIVE_PATH.search(name))
-        or len(name.encode()) > MAX_BYTES
+        or len(name.encode()) > _MAX_BYTES
     )
 
 

@@ -12,7 +12,8 @@ ENGLISH = locale_for("en")
 
 READINGS = {
     "2001-02-03 00:00": "2001-2-3|01-02-03|20010203|2001-034|2001/02/03|2/3/2001|3.2.2001|3rd February 2001|"
-    "Feb. 3, 2001|3-Feb-2001|3 II 2001|Saturday, February 3, 2001|+2001-02-03T00:00:00Z",
+    "Feb. 3, 2001|3-Feb-2001|3 II 2001|Saturday, February 3, 2001|+2001-02-03T00:00:00Z|"
+    "+00000002001-02-03T00:00:00Z",
     "2001-02-03 02:05": "2001-02-03T04:05:06+02:00|20010203020506|04:05, 3 February 2001 (CEST)",
     "2001-07-01 16:30": "2001-07-01 12:30 America/New_York|July 1, 2001 4:30 p.m.",
     "2001-02-01 00:00": "February 2001|2001-02|first day of February 2001",
@@ -25,6 +26,9 @@ READINGS = {
     "2023-08-20 12:00": "|now|noon",
     "2023-08-21 00:00": "tomorrow|Monday|next monday",
     "2023-08-13 12:00": "1 week ago|-7 days",
+    "2023-08-14 12:00": "this week|-1 monday",
+    "2023-08-21 12:00": "next week|+1 monday",
+    "2024-03-10 00:00": "1 March 2024 2 sundays|2024-03-03 +2 sunday|2024-03-10 +1 sunday",
     "2023-09-30 12:00": "last day of next month",
     "2001-09-09 01:46": "@1000000000",
     # Four digits are a time if they can be one, so a year after a comma may be lost.
@@ -47,6 +51,8 @@ def test_dates_are_read(moment, texts):
         "3 février 2001",
         "44 BC",
         "-0044-03-15",
+        "+12001-05-03T00:00:00Z",
+        "2 fridays ago",
         "9999-12-31 +1 day",
         "now " * 99,
     ],

@@ -6,7 +6,7 @@ At each place in the text the form that matches most is read, and the earlier on
 import re
 from collections.abc import Callable
 from datetime import UTC, date, datetime, timedelta, timezone
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from wikiprose.site.dates.numerals import roman
 from wikiprose.site.dates.reading import Reading
@@ -67,11 +67,13 @@ _PARTS = {
     "gap": r"[ .-]*",
     "comma": r"[,.stndrh ]+",
     "weekday": "(?P<weekday>[\ue010-\ue016])",
+    "count": r"(?P<signs>[+-]*) *(?P<count>\d{1,13})",
     "step": f"(?P<step>{'|'.join(_STEPS)})",
     "unit": f"(?P<unit>{'|'.join(sorted(_UNITS, reverse=True))})s?",
 }
 
 Fields = dict[str, str | None]
+Reader = Callable[[Reading, Fields], None]
 
 
 def _number(text: str | None) -> int | None:
@@ -115,8 +117,8 @@ def _day_of_year(reading: Reading, fields: Fields) -> None:
     reading.set_date(_number(fields["year"]), 1, _number(fields["day"]))
 
 
-def _before_the_era(reading: Reading, _: Fields) -> None:
-    raise ValueError("negative year")
+def _out_of_range(reading: Reading, _: Fields) -> None:
+    raise ValueError("a year before 0 or after 9999")
 
 
 def _week_date(reading: Reading, fields: Fields) -> None:
@@ -152,17 +154,24 @@ def _named_day(reading: Reading, fields: Fields) -> None:
         reading.set_time(12)
 
 
+def _count(fields: Fields) -> int:
+    count = int(fields["count"] or 0)
+    return -count if (fields["signs"] or "").count("-") % 2 else count
+
+
 def _shift(reading: Reading, fields: Fields) -> None:
     unit, size = _UNITS[fields["unit"] or ""]
     if step := fields.get("step"):
         reading.within_week |= fields["unit"] == "week"
         count = _STEPS[step]
     else:
-        count = int(fields["count"] or 0) * (-1) ** (fields["signs"] or "").count("-")
+        count = _count(fields)
     reading.shift[unit] += count * size
 
 
 def _ago(reading: Reading, _: Fields) -> None:
+    if reading.weekday is not None:
+        raise ValueError("weekdays are counted back with a minus sign")
     for unit in reading.shift:
         reading.shift[unit] *= -1
 
@@ -175,11 +184,18 @@ def _weekday(reading: Reading, fields: Fields) -> None:
     reading.reset_time()
 
 
+def _counted_weekday(reading: Reading, fields: Fields) -> None:
+    """`+1 monday`, unlike `next monday`, may be today, and keeps the time of day."""
+    count = _count(fields)
+    reading.weekday = ord(fields["weekday"] or "") - _FIRST_WEEKDAY
+    reading.shift["days"] += 7 * (count - 1 if count > 0 else count)
+
+
 def _end_of_month(reading: Reading, fields: Fields) -> None:
     reading.anchor = fields["end"] or ""
 
 
-_FORMS: tuple[tuple[str, Callable[[Reading, Fields], None]], ...] = (
+_FORMS: tuple[tuple[str, Reader], ...] = (
     ("(?P<word>yesterday|tomorrow|today|midnight|noon|now)", _named_day),
     (r"@(?P<count>-?\d+)(?:\.\d*)?", _timestamp),
     ("(?P<end>first|last) day of", _end_of_month),
@@ -189,8 +205,8 @@ _FORMS: tuple[tuple[str, Callable[[Reading, Fields], None]], ...] = (
     ("t?<HH><II>", _time_or_year),
     ("t?<HH><II><SS>", _time),
     ("<m>/<d>(?:/<y>)?", _date),
-    (r"\+<YY>-<MM>-<DD>", _date),
-    ("-<y>-<MM>-<DD>", _before_the_era),
+    (r"\+0*<YY>-<MM>-<DD>", _date),
+    (r"(?:-\d+|\+\d{5,})-<MM>-<DD>", _out_of_range),
     ("<YY>/<m>/<d>/?", _date),
     ("<YY>-<m>", _date),
     ("<y>-<m>-<d>", _date),
@@ -217,12 +233,26 @@ _FORMS: tuple[tuple[str, Callable[[Reading, Fields], None]], ...] = (
     ("(?:gmt)?(?P<sign>[+-])<h>(?::?<i>)?", _offset),
     (r"\(?(?P<zone>[a-z]{1,6}|[A-Z][A-Za-z/_-]+)\)?", _zone),
     ("<name><gap><d><comma><h>[:.]<i>(?:[:.]<s>)?(?:<meridian>)?", _date_and_time),
-    (r"(?P<signs>[+-]*) *(?P<count>\d{1,13}) *<unit>", _shift),
+    ("<count> *<unit>", _shift),
+    ("<count> *<weekday>", _counted_weekday),
 )
-_RULES = [
-    (re.compile(re.sub(r"(?<!\?P)<(\w+)>", lambda part: _PARTS[part[1]], form), re.ASCII).match, read)
-    for form, read in _FORMS
-]
+
+
+@cache
+def _compiled(form: str) -> re.Pattern[str]:
+    return re.compile(re.sub(r"(?<!\?P)<(\w+)>", lambda part: _PARTS[part[1]], form), re.ASCII)
+
+
+def _longest_form(text: str, position: int) -> tuple[re.Match[str], Reader]:
+    found = []
+    for form, read in _FORMS:
+        if match := _compiled(form).match(text, position):
+            found.append((match, read))
+            if match.end() == len(text):
+                break
+    if not found:
+        raise ValueError("unknown form")
+    return max(found, key=lambda each: each[0].end())
 
 
 def _fold_word(match: re.Match[str]) -> str:
@@ -240,8 +270,7 @@ def _parse(text: str, now: datetime) -> datetime:
         if text[position] in " ,.\n":
             position += 1
             continue
-        matches = ((match, read) for match_at, read in _RULES if (match := match_at(text, position)))
-        match, read = max(matches, key=lambda found: found[0].end())
+        match, read = _longest_form(text, position)
         read(reading, match.groupdict())
         position = match.end()
     return reading.resolve(now)

@@ -1,12 +1,12 @@
 """What the parts of a date's description add up to."""
 
 from collections import Counter
-from dataclasses import dataclass, field
 from datetime import date, datetime, timedelta, tzinfo
 
+from msgspec import Struct, field
 
-@dataclass(slots=True)
-class Reading:
+
+class Reading(Struct):
     """What has been read so far. Whatever stays unset is taken from the present moment."""
 
     year: int | None = None
@@ -23,6 +23,7 @@ class Reading:
     weekday_step: int = 0
     """0 is today or the coming one, 1 the next after today, -1 the last before today."""
     within_week: bool = False
+    """Whether a week was named, as in `next week`. Without a weekday, that means its Monday."""
     anchor: str = ""
     """Where in the month to go: its `first` or `last` day, or its nth `weekday`."""
 
@@ -48,8 +49,8 @@ class Reading:
             now.month if self.month is None else self.month,
             1 if self.anchor else now.day if self.day is None else self.day,
         )
-        if self.weekday is not None and self.anchor != "weekday":
-            day = self._to_weekday(day, self.weekday)
+        if (self.weekday is not None or self.within_week) and self.anchor != "weekday":
+            day = self._to_weekday(day, self.weekday or 0)
         day = _day(day.year, day.month + self.shift["months"], day.day + self.shift["days"])
         if self.anchor == "last":
             day = _day(day.year, day.month + 1, 0)

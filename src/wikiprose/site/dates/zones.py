@@ -23,6 +23,7 @@ _ABBREVIATIONS = {
     9: "jst kst wit",
     9.5: "acst",
     10: "aest",
+    10.5: "acdt",
     11: "aedt",
     12: "nzst",
     13: "nzdt",

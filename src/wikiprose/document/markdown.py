@@ -38,20 +38,20 @@ def _blocks(blocks: Iterable[Block]) -> Iterator[str]:
     levels: list[tuple[str, int]] = []
     for block in blocks:
         # Wikis indent ordinary paragraphs with a colon, and only bullets and numbers make a list.
-        if isinstance(block, Item) and (path := block.path.lstrip(":;")):
+        if type(block) is Item and (path := block.path.lstrip(":;")):
             if text := _escape_line_starts(_line(block.text)):
                 lines.append(_marker(levels, path[:MAX_LIST_DEPTH]) + text)
             continue
         if lines:
             yield "\n".join(lines)
             lines, levels = [], []
-        if isinstance(block, Code):
+        if type(block) is Code:
             yield _code(block)
-        elif isinstance(block, Formula):
+        elif type(block) is Formula:
             yield display_math(block.text)
         else:
             yield _escape_line_starts(inline_markdown(block.text))
-            if isinstance(block, Table):
+            if type(block) is Table:
                 yield _table(block)
     yield "\n".join(lines)
 
@@ -62,7 +62,7 @@ def _marker(levels: list[tuple[str, int]], path: str) -> str:
     while levels and levels[-1][1] >= len(path):
         sibling = levels.pop()[0]
         number = 1 if sibling == "- " else int(sibling[:-2]) + 1
-    indent = sum(len(marker) for marker, _ in levels)
+    indent = sum(len(marker) for marker, _ in levels) if levels else 0
     marker = f"{number}. " if path[-1] == "#" else "- "
     levels.append((marker, len(path)))
     return " " * indent + marker

@@ -24,27 +24,34 @@ _ENCLOSED = "|".join(
     rf"(?<={re.escape(opener)})[^{re.escape(opener + closers)}\n]{{0,{_LONGEST_ENCLOSURE}}}+[{closers}]"
     for opener, closers in _ENCLOSURES.items()
 )
-# One leading character class lets the engine skip ordinary text quickly.
+# One leading character class lets the engine skip ordinary text quickly. A match without a named group ends
+# a sentence, a `stop` or a `closed` enclosure may, and the others only hide the stops inside them.
 _CANDIDATE = re.compile(
     rf"""[{STOPS}{"".join(_ENCLOSURES)}":\n{MATH.start}{CODE.start}](?:
-        (?P<stop>(?<=[{_SPACED_STOPS}])(?<![{_SPACED_STOPS}].)[{_SPACED_STOPS}]*+
-            (?:[ \xa0]»)?{_CLOSER}*+{HOLE}*+\s+)
+        (?<=[{_SPACED_STOPS}])(?<![{_SPACED_STOPS}].)[{_SPACED_STOPS}]*+
+            (?:[ \xa0]»)?{_CLOSER}*+{HOLE}*+(?: [^\S\n]*+\n\s* | (?P<stop>\s+) )
+      | (?<=\n)\s*
       | (?<=[{_OTHER_STOPS}])[{STOPS}]*+(?:\ ?{_CLOSER}++(?=\s|$)|{_CLOSER_BEFORE_TEXT}*+)\s*
       | (?<=:)\s+(?=[Ա-Ֆ]) | (?<=[ሀ-ፚ]:):\s*  # Colons typed for the Armenian and Ethiopic stops.
-      | (?<=\n)\s*
-      | (?P<enclosed>{_ENCLOSED} | (?<=")(?<!\S")[^"\n]{{0,{_LONGEST_ENCLOSURE}}}+(?<!\ )"
-            | (?<={MATH.start})[^{MATH.start}{MATH.end}]*+{MATH.end}
-            | (?<={CODE.start})[^{CODE.start}{CODE.end}]*+{CODE.end})(?P<space>\ *)
+      | (?:{_ENCLOSED} | (?<=")(?<!\S")[^"\n]{{0,{_LONGEST_ENCLOSURE}}}+(?<!\ )")
+        (?: (?:(?<=[{STOPS}].)|(?<=[{STOPS}][ \xa0].))(?P<closed>\ *) | (?P<aside>) )
+      | (?P<verbatim>(?<={MATH.start})[^{MATH.start}{MATH.end}]*+{MATH.end}
+            | (?<={CODE.start})[^{CODE.start}{CODE.end}]*+{CODE.end})
     )""",
     re.VERBOSE,
 )
 _THAI = "[\u0e01-\u0eff]"
+_THAI_RUN = 25
 _THAI_SENTENCE_GAP = re.compile(
-    f"(?<={_THAI}{{25}} )(?={_THAI}{{15}})(?![^()]{{0,{_LONGEST_ENCLOSURE}}}+\\))"
+    f"(?<={_THAI}{{{_THAI_RUN}}} )(?={_THAI}{{15}})(?![^()]{{0,{_LONGEST_ENCLOSURE}}}+\\))"
 )
 _HAS_THAI = re.compile(_THAI).search
-_ENDING = re.compile(rf"[{STOPS}][ \xa0{re.escape(CLOSERS)}{HOLE}]*$")
-_ENDING_WITHOUT_STOP = re.compile(rf"(?:[ա-և].*:|[ሀ-ፚ]::|{_THAI}.*(?<![:,;])){HOLE}*$")
+_AFTER_STOP = f" \xa0\n{CLOSERS}{HOLE}"
+_STOPS = frozenset(STOPS)
+_ENDING_WITHOUT_STOP = re.compile(
+    rf"[ա-ևሀ-ፚ\u0e01-\u0eff](?:(?<=[ա-և]).*:|(?<=[ሀ-ፚ])::|(?<={_THAI}).*(?<![:,;])){HOLE}*$"
+)
+_STARTS_NO_SENTENCE = frozenset(",;:.—–)")
 _BEFORE_NUMBERS = frozenset({"art", "ca", "fig", "no", "nr", "op", "pp", "vol"})
 _LATIN_WORDS = frozenset("aeiouyÁÝ")
 """Letters that are words more often than initials. The last two are Vietnamese for Asia and Italy."""
@@ -60,19 +67,17 @@ def sentence_pieces(text: str, abbreviations: Container[str] = ()) -> list[str]:
     pieces = []
     start = 0
     for match in _CANDIDATE.finditer(text):
-        end = match.end()
-        if match.lastgroup == "stop":
-            if "\n" not in match[0] and not _stop_ends_sentence(
-                text, start, match.start(), end, abbreviations
-            ):
+        stop, end = match.span()
+        if (kind := match.lastgroup) == "stop":
+            if not _stop_ends_sentence(text, start, stop, end, abbreviations):
                 continue
-        elif match.lastgroup == "space" and not _enclosure_ends_sentence(text, start, match):
+        elif kind and (kind != "closed" or not _enclosure_ends_sentence(text, start, match)):
             continue
         pieces.append(text[start:end])
         start = end
     if start < len(text):
         pieces.append(text[start:])
-    if not text.isascii() and _HAS_THAI(text):
+    if _HAS_THAI(text[::_THAI_RUN]):  # No such run lies between two of these characters.
         # Thai and Lao have no full stop. A space between two long runs is the nearest thing.
         return [part for piece in pieces for part in _THAI_SENTENCE_GAP.split(piece)]
     return pieces
@@ -80,7 +85,9 @@ def sentence_pieces(text: str, abbreviations: Container[str] = ()) -> list[str]:
 
 def ends_sentence(text: str) -> bool:
     """Whether `text` ends as a whole sentence does."""
-    return bool(text.endswith(".") or _ENDING.search(text[-8:]) or _ENDING_WITHOUT_STOP.search(text[-30:]))
+    if text[-1:] in _STOPS or text[-8:].rstrip(_AFTER_STOP)[-1:] in _STOPS:
+        return True
+    return _ENDING_WITHOUT_STOP.search(text[-30:]) is not None
 
 
 def starts_in_lower_case(text: str) -> bool:
@@ -91,11 +98,14 @@ def starts_in_lower_case(text: str) -> bool:
 
 def _stop_ends_sentence(text: str, start: int, stop: int, end: int, abbreviations: Container[str]) -> bool:
     following = text[end : end + 1]
-    if starts_in_lower_case(following) or (following and following in ",;:.—–)"):
+    if following in _STARTS_NO_SENTENCE or (following.islower() and starts_in_lower_case(following)):
         return False
     if text[stop] != "." or not text[stop + 1].isspace():
         return True
-    last = text[max(start, stop - 16) : stop].replace("\xa0", " ").rpartition(" ")[2]
+    last = text[stop - 16 if stop - 16 > start else start : stop].rpartition(" ")[2]
+    if len(last) > 3 and last.isalpha():  # Most are ordinary words.
+        return last.lower() not in abbreviations
+    last = last.rpartition("\xa0")[2]
     word = last.lstrip("([«„“\"'")
     if word.lower() in abbreviations or (following.isdecimal() and word.lower() in _BEFORE_NUMBERS):
         return False
@@ -116,15 +126,13 @@ def _stop_ends_sentence(text: str, start: int, stop: int, end: int, abbreviation
 
 def _enclosure_ends_sentence(text: str, start: int, match: re.Match[str]) -> bool:
     """Whether a quotation or bracket closes with the stop of the sentence that it stands in."""
-    closer = match.end("enclosed") - 1
+    closer = match.start("closed") - 1
     stop = text[closer - 1] if text[closer - 1] not in " \xa0" else text[closer - 2]
-    if stop not in STOPS or text[closer] in MATH.end + CODE.end:
-        return False
     if text[closer] in ")）" and match.start() != start:
         return False
     following = text[match.end() : match.end() + 1]
     if stop in "。！？" and text[closer] != "」":
         return following.isalnum() or following in _ENCLOSURES
-    return bool(match["space"]) and (
+    return bool(match["closed"]) and (
         following.isupper() or (stop in ".।" and following.isalpha() and not starts_in_lower_case(following))
     )

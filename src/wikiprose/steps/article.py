@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from wikiprose.document.inline import ANY_MARK
-from wikiprose.document.model import Block, Document, Item, Paragraph, Section, Table
+from wikiprose.document.model import Block, Code, Document, Formula, Item, Paragraph, Section, Table
 from wikiprose.document.text import block_text, inline_text, to_text
 from wikiprose.render.pages import Page
 from wikiprose.site import Site
@@ -106,17 +106,25 @@ class Article:
 
         return mwparserfromhell.parse(self.wikitext)
 
-    def rewrite(self, change: Callable[[str], str]) -> None:
-        """Pass every heading, block and table cell through `change`."""
+    def rewrite(
+        self, change: Callable[[str], str], where: Callable[[str], object] = bool, *, code: bool = True
+    ) -> None:
+        """Pass every heading, block and table cell for whose text `where` is true through `change`.
+
+        Without `code`, blocks of code and formulas stay as they are.
+        """
+        spared = () if code else (Code, Formula)
         for section in self.document.sections:
-            if section.heading:
+            if section.heading and where(section.heading):
                 section.heading = change(section.heading)
             for block in section.blocks:
-                block.text = change(block.text)
-                if isinstance(block, Table):
+                if where(block.text) and type(block) not in spared:
+                    block.text = change(block.text)
+                if type(block) is Table:
                     for row in block.rows:
                         for cell in row:
-                            cell.text = change(cell.text)
+                            if where(cell.text):
+                                cell.text = change(cell.text)
 
     def record(self, text: str, reason: str) -> None:
         """Note for the audit that `text` was cut."""

@@ -2,14 +2,17 @@
 
 import re
 from collections.abc import Callable
+from functools import partial
 
 from wikiprose.document.inline import CODE, MATH
-from wikiprose.document.model import Block, Code, Formula, Paragraph, Table
+from wikiprose.document.model import Block, Item, Paragraph
 from wikiprose.document.sentences import ends_sentence
 from wikiprose.steps.article import Article
 from wikiprose.steps.context import Context, learned
-from wikiprose.steps.letters import common_words, count_words, space_words
+from wikiprose.steps.letters import count_words, has_common_words, space_words
 
+RUNNING_TEXT = (Paragraph, Item)
+"""Steps ask `type(block) in RUNNING_TEXT` of every block, in a fifth of the time that `isinstance` takes."""
 URL = r"(?:https?://|ftp://|www\.)[^\s<>\[\]{}|\"\x00-\x1f]*[^\s<>\[\]{}|\"\x00-\x1f.,;:!?)»”।]"
 _URL = re.compile(URL)
 _IDENTIFIER = re.compile(r"I(?:SBN|SSN)[ :\xa0-]{0,3}(?:1[03][ :]+)?[0-9]|doi: ?10\.")
@@ -29,11 +32,14 @@ def is_prose(block: Block) -> bool:
 
 def is_wordy(text: str) -> bool:
     """Whether a text has more than names and titles in it."""
-    return any(len(common_words(space_words(text[:end]))) >= _COMMON_WORDS for end in (80, 400))
+    return has_common_words(space_words(text[:400]), _COMMON_WORDS)
 
 
 def is_citation(block: Block) -> bool:
-    return block.citation or (len(block.text) < 400 and _IDENTIFIER.search(block.text) is not None)
+    text = block.text
+    if block.citation or len(text) >= 400:
+        return block.citation
+    return ("IS" in text or "doi:" in text) and _IDENTIFIER.search(text) is not None
 
 
 def is_link_only(block: Block) -> bool:
@@ -74,18 +80,9 @@ def outside_code(change: Callable[[str], str], text: str) -> str:
     return "".join(parts)
 
 
-def rewrite_prose(article: Article, change: Callable[[str], str]) -> None:
-    """Pass every heading, table cell and block but code and formulas through `change`."""
-    for section in article.document.sections:
-        if section.heading:
-            section.heading = change(section.heading)
-        for block in section.blocks:
-            if not isinstance(block, Code | Formula):
-                block.text = change(block.text)
-            if isinstance(block, Table):
-                for row in block.rows:
-                    for cell in row:
-                        cell.text = change(cell.text)
+def rewrite_prose(article: Article, change: Callable[[str], str], where: Callable[[str], object]) -> None:
+    """Pass the texts for which `where` is true through `change`, all but their code and math."""
+    article.rewrite(partial(outside_code, change), where, code=False)
 
 
 @learned

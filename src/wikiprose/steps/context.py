@@ -4,7 +4,7 @@ import pickle
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass, field
-from functools import wraps
+from functools import cached_property, wraps
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
 
@@ -52,6 +52,11 @@ class Context:
     def sample(self) -> Iterator[Article]:
         """Some thousand articles as rendered, before any step, in an order that makes every prefix fair."""
         return (Article(page, document, self) for page, document in self.rendered())
+
+    @cached_property
+    def shared_sample(self) -> list[Article]:
+        """`sample`, read once for all the lessons that go through the whole of it and change nothing."""
+        return list(self.sample())
 
 
 def learned(

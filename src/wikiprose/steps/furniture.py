@@ -1,7 +1,7 @@
 """Steps that cut what surrounds the prose, where the wiki has not marked it as such."""
 
 import re
-from collections import Counter
+from collections.abc import Callable
 from functools import partial
 from itertools import takewhile
 
@@ -13,13 +13,13 @@ from wikiprose.document.sentences import ends_sentence
 from wikiprose.steps.article import Article
 from wikiprose.steps.base import step
 from wikiprose.steps.blocks import (
+    RUNNING_TEXT,
     URL,
     is_citation,
     is_link_only,
     is_prose,
     is_wordy,
     outside_code,
-    rewrite_prose,
 )
 from wikiprose.steps.context import Context, learned
 from wikiprose.steps.profile import matches_any
@@ -52,16 +52,15 @@ def hand_built_boxes(article: Article) -> None:
     """
 
     def reason(block: Block) -> str | None:
-        if isinstance(block, Table):
+        if type(block) is Table:
             return "box" if (block.boxed and block.template) or _is_infobox(article, block) else None
-        if not block.boxed or not isinstance(block, Paragraph | Item) or MATH.start in block.text:
+        if not block.boxed or type(block) not in RUNNING_TEXT or MATH.start in block.text:
             return None
         if block.template:
             return None if len(block.text) > 200 and is_prose(block) else "box"
         return None if isinstance(block, Item) or is_wordy(block.text) else "box"
 
-    if any(block.boxed or isinstance(block, Table) for block in article.document.blocks):
-        article.remove_blocks(reason)
+    article.remove_blocks(reason)
 
 
 def _is_infobox(article: Article, table: Table) -> bool:
@@ -87,13 +86,15 @@ def boilerplate(article: Article, *, typed: bool = True) -> None:
     first = next(article.document.blocks, None)
 
     def reason(block: Block) -> str | None:
+        if block is opening:
+            return "notice" if block.template and _is_notice(article, block) else None
         if block is first and opening and _is_hatnote(article, block):
             return "hatnote"
-        if block.template and _is_notice(article, block):
-            return "notice"
-        if block is opening or _wording(article, block) not in repeated:
-            return None
-        if block.template or (typed and not _is_about_subject(article, block, opening)):
+        if block.template:
+            if _is_notice(article, block):
+                return "notice"
+            return "boilerplate" if _wording(article, block) in repeated else None
+        if typed and block.text in repeated and not _is_about_subject(article, block, opening):
             return "boilerplate"
         return None
 
@@ -143,14 +144,14 @@ def _wording(article: Article, block: Block) -> str:
 @learned
 def _repeated_paragraphs(context: Context) -> frozenset[str]:
     """Copies of a whole article repeat its paragraphs too, so only articles that open differently count."""
-    points: Counter[str] = Counter()
+    points: dict[str, int] = {}
     openings = set()
-    for article in context.sample():
+    for article in context.shared_sample:
         opening = _opening(article)
         if opening is not None and opening.text in openings:
             continue
         openings.add(opening.text if opening else "")
-        blocks = [block for block in article.document.blocks if isinstance(block, Paragraph | Item)]
+        blocks = [block for block in article.document.blocks if type(block) in RUNNING_TEXT]
         weights = {}
         for block in blocks:
             if (
@@ -160,7 +161,8 @@ def _repeated_paragraphs(context: Context) -> frozenset[str]:
             ):
                 is_notice = block.template or (block is blocks[-1] and isinstance(block, Paragraph))
                 weights[_wording(article, block)] = _MIN_TYPED_COPIES // _MIN_NOTICES if is_notice else 1
-        points.update(weights)
+        for text, weight in weights.items():
+            points[text] = points.get(text, 0) + weight
     return frozenset(text for text, count in points.items() if count >= _MIN_TYPED_COPIES)
 
 
@@ -170,42 +172,42 @@ def link_lines(article: Article) -> None:
     templates = article.profile.link_templates
 
     def reason(block: Block) -> str | None:
-        if not isinstance(block, Paragraph | Item):
+        if type(block) not in RUNNING_TEXT:
             return None
         if is_link_only(block) or (block.template and matches_any(templates, block.template)):
             return "external link"
-        if isinstance(block, Item):
+        if type(block) is Item:
             return "citation" if is_citation(block) and len(block.text) < 600 else None
         return "citation" if block.citation and len(block.text) < 300 else None
 
     article.remove_blocks(reason)
 
 
-def _cut_matches(article: Article, patterns: dict[str, re.Pattern[str]]) -> None:
-    """Each pattern stands under a sign that is in its matches, and is quicker to look for."""
+def _cut_matches(article: Article, pattern: re.Pattern[str], where: Callable[[str], object]) -> None:
+    """`where` is true of every text with a match, and is quicker than `pattern`."""
 
     def cut(text: str) -> str:
-        for sign in patterns:
-            while sign in text and (marked := outside_code(partial(patterns[sign].sub, CUT), text)) != text:
-                text = close_cuts(marked)
+        while (marked := outside_code(partial(pattern.sub, CUT), text)) != text:
+            text = close_cuts(marked)
         return text
 
-    rewrite_prose(article, cut)
+    article.rewrite(cut, where, code=False)
 
 
 @step
 def typed_references(article: Article) -> None:
     """Remove reference marks that were typed or pasted, such as [2]."""
-    _cut_matches(article, {"[": _TYPED_REFERENCE})
+    _cut_matches(article, _TYPED_REFERENCE, lambda text: "[" in text)
 
 
 @step
 def bare_urls(article: Article) -> None:
     """Remove the addresses typed into prose, and notes that a link was archived."""
-    _cut_matches(article, {"://": _BARE_URL, "www.": _BARE_URL, "Archived ": _ARCHIVE_NOTE})
+    _cut_matches(article, _BARE_URL, lambda text: "://" in text or "www." in text)
+    _cut_matches(article, _ARCHIVE_NOTE, lambda text: "Archived " in text)
 
 
 @step
 def pronunciations(article: Article) -> None:
     """Remove pronunciations, and the brackets that this leaves empty."""
-    _cut_matches(article, {PRONUNCIATION.start: _PRONUNCIATION})
+    _cut_matches(article, _PRONUNCIATION, lambda text: PRONUNCIATION.start in text)

@@ -3,15 +3,14 @@
 import re
 
 from wikiprose.document.inline import HOLE
-from wikiprose.document.model import Item, Paragraph
 from wikiprose.document.sentences import ends_sentence, sentence_pieces
 from wikiprose.document.tidy import without_holes
 from wikiprose.steps.abbreviations import abbreviations_of
 from wikiprose.steps.article import Article
 from wikiprose.steps.base import step
-from wikiprose.steps.blocks import outside_code
+from wikiprose.steps.blocks import RUNNING_TEXT, outside_code
 
-_BREAK = re.compile(r" ?\n\s*")
+_BREAK = re.compile(r"\n\s*")
 _ASIDE = re.compile(r"[ \xa0]\(([^()\n]*)\)")
 _GAP = "[…]"
 """Shows in the audit where the hole was."""
@@ -33,7 +32,7 @@ def broken_sentences(article: Article, *, asides: bool = False) -> None:
         return f" ({'; '.join(whole)})" if whole else ""
 
     for block in article.document.blocks:
-        if HOLE not in block.text or not isinstance(block, Paragraph | Item):
+        if HOLE not in block.text or type(block) not in RUNNING_TEXT:
             continue
         if asides:
             block.text = outside_code(lambda text: _ASIDE.sub(without_broken_parts, text), block.text)
@@ -44,7 +43,7 @@ def broken_sentences(article: Article, *, asides: bool = False) -> None:
                 kept.append("\n" if "\n" in piece and kept else "")
             else:
                 kept.append(piece)
-        block.text = _BREAK.sub("\n", without_holes("".join(kept))).strip()
+        block.text = _BREAK.sub("\n", without_holes("".join(kept)).replace(" \n", "\n")).strip()
 
 
 def _is_broken(sentence: str) -> bool:

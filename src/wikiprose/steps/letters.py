@@ -5,7 +5,9 @@ from array import array
 from collections import Counter
 from collections.abc import Iterable
 from functools import cache
-from itertools import groupby
+from itertools import islice
+from operator import add
+from string import ascii_letters
 
 import regex
 import unicodedata2
@@ -18,13 +20,15 @@ has_letter = regex.compile(r"\p{L}").search
 _IDEOGRAPHS = "\u3041-\u30ff\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003ffff"
 _RUN_ON_ALPHABETS = "\u0e01-\u0eff\u0f40-\u0fbc\u1000-\u103f\u1050-\u109f\u1780-\u17d3\ua984-\ua9c0"
 """Thai, Lao, Tibetan, Burmese, Khmer and Javanese."""
-_UNSPACED_WORD = re.compile(f"[{_IDEOGRAPHS}]{{1,2}}|[{_RUN_ON_ALPHABETS}]{{1,5}}")
+_UNSPACED_WORD = re.compile(f"([{_IDEOGRAPHS}]{{1,2}}|[{_RUN_ON_ALPHABETS}]{{1,5}})")
 _SPACED_WORD = regex.compile(r"[\p{L}\p{N}]\S*")
 _COMMON_WORD = regex.compile(rf"[{_IDEOGRAPHS}]|(?<![{LETTERS}])[\p{{Ll}}\p{{Lo}}][{LETTERS}]{{0,19}}")
 _LETTER_RUN = regex.compile(r"[\p{L}\p{M}]+")
 _OTHER_DIGIT = regex.compile(r"[^\P{Nd}0-9]")
 _LETTERS_IN_ANY_SCRIPT = r"\p{Script=Common}\p{Script=Inherited}"
 _USUAL_SIGNS = r"\x00-@\[-`{-©«»।॥‐-›"
+_ASCII_LETTERS = ascii_letters.encode()
+_ASCII_SIGNS = bytes(range(128)).translate(None, _ASCII_LETTERS)
 _OTHER_NAMES = {"Mkhedruli": "\u10d0-\u10fa"}
 
 _SCRIPTS = """Latin Cyrillic Arabic Han Hiragana Katakana Hangul Devanagari Greek Hebrew Georgian Armenian
@@ -47,16 +51,30 @@ def has_words(text: str, count: int) -> bool:
 
 def space_words(text: str) -> str:
     """Cut a text in a script that has no spaces into pieces of about a word."""
-    return text if 12 * text.count(" ") > len(text) else _UNSPACED_WORD.sub(r"\g<0> ", text)
+    if 12 * text.count(" ") > len(text):
+        return text
+    parts = [*_UNSPACED_WORD.split(text), ""]  # `sub` would run Python for each word.
+    return " ".join(map(add, parts[::2], parts[1::2]))
 
 
 def common_words(text: str) -> list[str]:
     """The words without a capital. The others are mostly names and titles, which belong to no language."""
-    return _COMMON_WORD.findall(text)
+    return _COMMON_WORD.findall(text, concurrent=False)  # Letting go of the GIL at each word is slow.
+
+
+def has_common_words(text: str, count: int) -> bool:
+    return any(islice(_COMMON_WORD.finditer(text, concurrent=False), count - 1, None))
 
 
 def count_letters(text: str) -> int:
-    return sum(map(len, _LETTER_RUN.findall(text)))
+    return _count_letters(_LETTER_RUN, text)
+
+
+def _count_letters(runs: regex.Pattern[str], text: str) -> int:
+    """The ASCII letters, and the other characters that are in `runs`. With no spaces left, runs are few."""
+    encoded = text.encode(errors="ignore").translate(None, _ASCII_SIGNS)
+    others = encoded.translate(None, _ASCII_LETTERS)
+    return len(encoded) - len(others) + len("".join(runs.findall(others.decode(), concurrent=False)))
 
 
 def to_ascii_digits(text: str) -> str:
@@ -70,17 +88,17 @@ class Script:
         self.names = names
         own = "".join(_OTHER_NAMES.get(name, rf"\p{{Script={name}}}") for name in names.split())
         try:
-            characters = "".join(regex.findall(f"[{own}]+", _characters()))
+            runs = regex.findall(f"[{own}]+", _characters())
         except regex.error:
             raise ValueError(f"{names!r} is not a Unicode script, such as Latin or Georgian") from None
         # Plain ranges in `re` are several times faster than Unicode properties in `regex`.
-        letters = _ranges(regex.findall(r"\p{L}", characters))
-        marks = _ranges(regex.findall(r"\p{M}", characters)) + "\u0300-\u036f\u200c\u200d"
+        letters = _ranges(regex.findall(r"\p{L}+", " ".join(runs)))
+        marks = _ranges(regex.findall(r"\p{M}+", " ".join(runs))) + "\u0300-\u036f\u200c\u200d"
         self.letter = f"[{letters}]"
         self.word = re.compile(f"[{letters}][{letters}{marks}]*")
-        self._other_character = re.compile(rf"[^{_ranges(characters)}\s]")
-        self._outside_words = re.compile(f"[^{letters}{marks} ]")
-        self._unusual = re.compile(f"[^{letters}{marks}{_USUAL_SIGNS}]")
+        self._other_character = re.compile(rf"[^{_ranges(runs)}\s]")
+        self._outside_words = re.compile(f"[^{letters}{marks} ][^{letters}{marks}]*")
+        self._foreign_stretch = re.compile(f"[^{letters}{marks}{_USUAL_SIGNS}][^{letters}{marks}]*")
         self.other_letter = regex.compile(rf"[^{own}\P{{L}}]")
         self._other_word = regex.compile(rf"[^{own}{_LETTERS_IN_ANY_SCRIPT}\P{{L}}]+\p{{M}}*")
 
@@ -90,17 +108,19 @@ class Script:
         return 1 - len(self._other_character.findall(text)) / total if total else 0.0
 
     def has_other_letter(self, text: str) -> bool:
-        return self.other_letter.search("".join(self._unusual.findall(text))) is not None
+        return any(map(self.other_letter.search, self._foreign_stretch.findall(text)))
 
     def count_other_letters(self, text: str) -> int:
-        return sum(map(len, self._other_word.findall("".join(self._unusual.findall(text)))))
+        stretches = self._foreign_stretch.findall(text)
+        return _count_letters(self._other_word, "".join(stretches)) if stretches else 0
 
     def share_of_letters(self, text: str) -> float:
         """The share of the letters that are in this script: 1 if there are none."""
         others = self.count_other_letters(text)
         if not others:
             return 1.0
-        own = len(text) - text.count(" ") - len(self._outside_words.findall(text))
+        words = self._outside_words.sub("", text)
+        own = len(words) - words.count(" ")
         return own / (own + others)
 
     def __repr__(self) -> str:
@@ -110,15 +130,13 @@ class Script:
 @cache
 def _characters() -> str:
     """The first two planes of Unicode, which hold every alphabet."""
-    return array("I", range(0x20000)).tobytes().decode("utf-32-le", "ignore")
+    codes = array("I", range(0xD800)) + array("I", range(0xE000, 0x20000))
+    return codes.tobytes().decode("utf-32")
 
 
-def _ranges(characters: Iterable[str]) -> str:
-    """The inside of a character class for `characters`, which are in order."""
-    runs = groupby(enumerate(characters), lambda pair: ord(pair[1]) - pair[0])
-    return "".join(
-        f"{re.escape(run[0][1])}-{re.escape(run[-1][1])}" for run in (list(pairs) for _, pairs in runs)
-    )
+def _ranges(runs: Iterable[str]) -> str:
+    """The inside of a character class for runs of consecutive characters."""
+    return "".join(f"{re.escape(run[0])}-{re.escape(run[-1])}" for run in runs)
 
 
 def script_shares(text: str) -> dict[str, float]:

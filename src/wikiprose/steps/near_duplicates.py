@@ -3,6 +3,7 @@
 import struct
 from collections import Counter
 from hashlib import blake2b
+from itertools import islice
 from typing import Annotated
 
 import regex
@@ -18,6 +19,7 @@ from wikiprose.steps.letters import space_words
 _BANDS = 16
 _HASHES_PER_BAND = 4
 _SIGNATURE = struct.Struct(f"<{_BANDS * _HASHES_PER_BAND}I")
+_SPLIT_BANDS = struct.Struct(f"{_SIGNATURE.size // _BANDS}s" * _BANDS).unpack
 _LONGEST_STUB = 500
 """Words. Longer articles that are nearly the same are copies, whatever their first sentences name."""
 _NAME_OR_NUMBER = regex.compile(r"\p{Lu}\S*(?: \p{Ll}\S*)?|[\p{Lo}\p{N}ა-ჿ][\p{L}\p{M}\p{N}]*")
@@ -26,7 +28,7 @@ _NAME_OR_NUMBER = regex.compile(r"\p{Lu}\S*(?: \p{Ll}\S*)?|[\p{Lo}\p{N}ა-ჿ][
 Share = Annotated[float, Meta(gt=0, le=1)]
 
 
-def _bands(article: Article, *, tables: bool = False) -> list[str | bytes]:
+def _bands(article: Article, *, tables: bool = False) -> list[bytes]:
     """The whole text, then the MinHash bands of its runs of three words.
 
     A bot's stubs are as alike as copies are, but each names its own subject in its first sentence. So a
@@ -34,26 +36,25 @@ def _bands(article: Article, *, tables: bool = False) -> list[str | bytes]:
     """
     texts = []
     for block in article.document.blocks:
-        if not isinstance(block, Table):
+        if type(block) is not Table:
             texts.append(block.text)
         elif tables:
             texts += block.text, *(cell.text for row in block.rows for cell in row)
     text = "\n".join(texts)
-    words = space_words(text).encode().split()
+    whole = space_words(text).encode()
+    words = whole.split()
     if len(words) < 3:
-        return [text] if words else []
+        return [whole] if words else []
     minhash = RMinHash(_BANDS * _HASHES_PER_BAND, 0)
-    minhash.update(list(map(b" ".join, zip(words, words[1:], words[2:], strict=False))))
-    signature = _SIGNATURE.pack(*minhash.digest())
-    size = len(signature) // _BANDS
-    bands = [signature[start : start + size] for start in range(0, len(signature), size)]
+    minhash.update(map(b" ".join, zip(words, islice(words, 1, None), islice(words, 2, None), strict=False)))
+    bands = _SPLIT_BANDS(_SIGNATURE.pack(*minhash.digest()))
     salt = _subject(article.title, text).encode()
-    return [text, *(band + salt for band in bands), *(bands if len(words) > _LONGEST_STUB else ())]
+    return [whole, *[band + salt for band in bands], *(bands if len(words) > _LONGEST_STUB else ())]
 
 
 def _subject(title: str, text: str) -> str:
     opening = next((piece for piece in sentence_pieces(text[:200]) if len(piece) > 15), text[:200]).strip()
-    names = " ".join(_NAME_OR_NUMBER.findall(opening))
+    names = " ".join(_NAME_OR_NUMBER.findall(opening, concurrent=False))
     if title in opening:
         return names
     # The subject is named later, or is a common noun.

@@ -1,10 +1,11 @@
 """Roman numerals, for languages that write centuries and monarchs with them in another script."""
 
 import re
+from functools import partial
 
 from wikiprose.steps.article import Article
 from wikiprose.steps.base import step
-from wikiprose.steps.blocks import outside_code, rewrite_prose
+from wikiprose.steps.blocks import rewrite_prose
 from wikiprose.steps.profile import matches_any
 
 _VALUES = {"I": 1, "V": 5, "X": 10, "L": 50, "C": 100, "D": 500, "M": 1000}
@@ -41,10 +42,7 @@ def roman_numerals(article: Article) -> None:
             return match[0]
         return str(_value(numeral))
 
-    def convert(text: str) -> str:
-        return _CANDIDATE.sub(digits, text)
-
-    rewrite_prose(article, lambda text: outside_code(convert, text))
+    rewrite_prose(article, partial(_CANDIDATE.sub, digits), _CANDIDATE.search)
 
 
 def _value(numeral: str) -> int:

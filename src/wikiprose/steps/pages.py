@@ -123,7 +123,7 @@ def _day_titles(context: Context) -> re.Pattern[str]:
 def _usual_titles(context: Context) -> dict[str, str]:
     """The reason for each title, such as "# год", under which the wiki has a page for many years or days."""
     numbers = defaultdict(list)
-    for article in context.sample():
+    for article in context.shared_sample:
         if match := _NUMBER_FIRST.fullmatch(to_ascii_digits(article.title)):
             numbers[f"#{match[2]}"].append(int(match[1]))
     many = {title: max(found) for title, found in numbers.items() if len(found) >= _MIN_CALENDAR_PAGES}

@@ -8,10 +8,8 @@ from wikiprose.steps.abbreviations import abbreviations_of
 from wikiprose.steps.article import Row
 from wikiprose.steps.base import Column, step
 
-_MARKUP_KINDS = [
-    re.compile(kind) for kind in (r"\{\{|\}\}", r"\[\[|\]\]", r"</?[a-z]+[ />]", r"\{\||\|\}", "'''")
-]
-_ANY_MARKUP = re.compile(r"[{}\[\]<]|'''")
+_PAIRED_MARKUP = [("{{", "}}"), ("[[", "]]"), ("{|", "|}")]
+_TAG = re.compile(r"</?[a-z]+[ />]")
 _BONUS = 0.5
 _MAX_PENALTY = 3
 
@@ -35,10 +33,17 @@ def quality_score(row: Row) -> None:
         + 0.3 * _density(len(text) / sentences if sentences else 0)
     )
     score += _BONUS * sum(bool(row.article.columns.get(name)) for name in ("wikidata_id", "main_category"))
-    if _ANY_MARKUP.search(text):
-        score -= min(_MAX_PENALTY, sum(bool(kind.search(text)) for kind in _MARKUP_KINDS))
+    score -= min(_MAX_PENALTY, _kinds_of_markup(text))
     row.columns["num_sentences"] = sentences
     row.columns["quality_score"] = max(1, min(10, int(score + 0.5)))
+
+
+def _kinds_of_markup(text: str) -> int:
+    def holds(mark: str) -> bool:
+        return mark[0] in text and mark in text  # One character is far quicker to look for than two.
+
+    pairs = sum(holds(opening) or holds(closing) for opening, closing in _PAIRED_MARKUP)
+    return pairs + holds("'''") + (holds("<") and _TAG.search(text) is not None)
 
 
 def _size(value: int, low: int, high: int) -> float:

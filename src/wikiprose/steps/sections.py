@@ -1,17 +1,17 @@
 """Steps that cut sections: footers, known by name or by their structure, and empty ones."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import islice, zip_longest
+from itertools import accumulate, zip_longest
 
 from wikiprose.document.inline import HOLE
 from wikiprose.document.model import Block, Item, Paragraph, Section, Table
 from wikiprose.document.sentences import ends_sentence
 from wikiprose.steps.article import Article
 from wikiprose.steps.base import step
-from wikiprose.steps.blocks import is_citation, is_link_only, is_prose, is_sourced_text
+from wikiprose.steps.blocks import RUNNING_TEXT, is_citation, is_link_only, is_prose, is_sourced_text
 from wikiprose.steps.context import Context, learned
 
 _TOPIC_PROSE = 300
@@ -19,8 +19,11 @@ _TOPIC_PROSE = 300
 _MIN_SIGHTINGS = 3
 _SAMPLE_ARTICLES = 2000
 _MAX_SEE_ALSO = 12
+_BLANK = HOLE + " \n"
 _WORD_OR_SYMBOL = re.compile(r"[^\s!-/:-@\[-`{-~–—−…•·।॥։،۔、。，：；\x01]")
-_LINK_ITEM = re.compile(r"^\*+[ ']*\[\[(?:[^\[\]|\n]*\|)?([^\[\]|\n]+)\]\][ '.;,]*$", re.MULTILINE)
+_LINK_ITEM = re.compile(
+    r"\*(?<![^\n]\*)\**[ ']*\[\[(?:[^\[\]|\n]*\|)?([^\[\]|\n]+)\]\][ '.;,]*$", re.MULTILINE
+)
 
 
 @step
@@ -41,12 +44,14 @@ def footers(article: Article, *, headings: tuple[str, ...] = (), cut_rest: bool 
         if not section.level:
             continue
         name = _name(section.heading)
+        if name not in named and name not in usual and not _cites(section):
+            continue
         family = _with_subsections(sections, index)
         if name in named and not (name in topics and sum(map(len, _prose(family))) >= _TOPIC_PROSE):
             cut += sections[index:] if cut_rest else family
             if cut_rest:
                 break
-        elif not any(_prose(family)) and (name in usual or _cites(section)):
+        elif (name in usual or _cites(section)) and not any(_prose(family)):
             cut += family if name in usual or not any(other.blocks for other in family[1:]) else [section]
     _cut(article, cut)
     # An unknown heading is taken for "See also" only where neither the profile nor the page shows a real one.
@@ -68,31 +73,35 @@ def _cut(article: Article, sections: list[Section]) -> None:
 @learned
 def _usual_footers(context: Context) -> frozenset[str]:
     """The headings under which this wiki mostly has footers, and hardly ever prose."""
-    filled: Counter[str] = Counter()
+    filled: defaultdict[str, list[Section]] = defaultdict(list)
     footer: Counter[str] = Counter()
-    prose: Counter[str] = Counter()
-    for article in islice(context.sample(), _SAMPLE_ARTICLES):
+    last: defaultdict[str, list[tuple[Article, Section]]] = defaultdict(list)
+    for article in context.shared_sample[:_SAMPLE_ARTICLES]:
         at_end = True
         for section in reversed(article.document.sections):
             if not section.level or not (section.references or _filled(section)):
                 continue
             name = _name(section.heading)
-            filled[name] += 1
-            if any(_prose([section])):
-                prose[name] += 1
-                at_end = False
-            elif _cites(section):
+            filled[name].append(section)
+            if _cites(section) and not any(_prose([section])):
                 footer[name] += 1
             elif at_end:
-                footer[name] += _is_see_also(article, section)
+                last[name].append((article, section))
                 at_end = False
-    return frozenset(
-        name
-        for name, count in footer.items()
-        if count >= _MIN_SIGHTINGS
-        and count >= max(filled[name] / 4, 2 * prose[name])
-        and prose[name] <= filled[name] / 4
-    )
+
+    def is_usual(name: str, sections: list[Section]) -> bool:
+        needed = max(_MIN_SIGHTINGS, len(sections) / 4)
+        if footer[name] + len(last[name]) < needed:
+            return False
+        prose = sum(any(_prose([section])) for section in sections)
+        if prose > len(sections) / 4:
+            return False
+        needed = max(needed, 2 * prose) - footer[name]
+        # This comes last, since it reads the pages' wikitext.
+        lists = (not any(_prose([section])) and _is_see_also(page, section) for page, section in last[name])
+        return any(found >= needed for found in accumulate(lists, initial=0))
+
+    return frozenset(name for name, sections in filled.items() if is_usual(name, sections))
 
 
 def _cites(section: Section) -> bool:
@@ -100,9 +109,7 @@ def _cites(section: Section) -> bool:
     blocks = _filled(section)
     if not blocks:
         return section.references
-    if any(isinstance(block, Table) for block in blocks):
-        return False
-    return sum(map(_is_source, blocks)) >= 0.6 * len(blocks)
+    return Table not in map(type, blocks) and sum(map(_is_source, blocks)) >= 0.6 * len(blocks)
 
 
 def _is_source(block: Block) -> bool:
@@ -125,7 +132,7 @@ def _last_with_text(article: Article) -> Section | None:
 
 
 def _filled(section: Section) -> list[Block]:
-    return [block for block in section.blocks if block.text.strip(HOLE + " \n") or isinstance(block, Table)]
+    return [block for block in section.blocks if block.text.strip(_BLANK) or type(block) is Table]
 
 
 def _prose(sections: list[Section]) -> Iterator[str]:
@@ -133,7 +140,7 @@ def _prose(sections: list[Section]) -> Iterator[str]:
         block.text
         for section in sections
         for block in section.blocks
-        if isinstance(block, Paragraph) and not block.template and not block.boxed and is_prose(block)
+        if type(block) is Paragraph and not block.template and not block.boxed and is_prose(block)
     )
 
 
@@ -175,12 +182,12 @@ def loose_ends(article: Article, *, tables: bool = False) -> None:
 
 
 def _is_punctuation(block: Block) -> bool:
-    return isinstance(block, Paragraph | Item) and not _WORD_OR_SYMBOL.search(block.text)
+    return type(block) in RUNNING_TEXT and not _WORD_OR_SYMBOL.search(block.text)
 
 
 def _is_lead_in(block: Block) -> bool:
     text = block.text
-    if not text.endswith(":") or not isinstance(block, Paragraph | Item):
+    if not text.endswith(":") or type(block) not in RUNNING_TEXT:
         return False
     return len(text) < 80 and ". " not in text and not ends_sentence(text)
 
@@ -197,6 +204,6 @@ def empty_sections(article: Article, *, tables: bool = False) -> None:
 
 
 def _shows(block: Block, tables: bool) -> bool:
-    if isinstance(block, Table):
+    if type(block) is Table:
         return tables and any(cell.text.strip(HOLE + " ") for row in block.rows for cell in row)
-    return bool(block.text.strip(HOLE + " \n"))
+    return bool(block.text.strip(_BLANK))

@@ -1,43 +1,41 @@
 """Measures how formulaic an article is."""
 
 import re
+from itertools import compress
 
-from wikiprose.document.model import Item, Paragraph
+import regex
+
 from wikiprose.document.sentences import split_sentences
 from wikiprose.steps.abbreviations import abbreviations_of
 from wikiprose.steps.article import Article
 from wikiprose.steps.base import Column, Tally, step
+from wikiprose.steps.blocks import RUNNING_TEXT
 from wikiprose.steps.letters import Script, space_words
 
-_NUMBER = re.compile(r"\d[\d.,]*(?<![.,])")
+_NUMBER = regex.compile(r"\d[\d.,]*(?<![.,])")
 _QUALIFIER = re.compile(r" \(.*|, .*")
 _MIN_FRAME_WORDS = 3
 
 
 def mask_subject(text: str, title: str) -> str:
     """`text` with one sign for the title and another for every number."""
-    for name in filter(None, (title, _QUALIFIER.sub("", title))):
+    for name in filter(None, dict.fromkeys((title, _QUALIFIER.sub("", title)))):
         text = text.replace(name, "\0")
-    return _NUMBER.sub("#", text)
+    return _NUMBER.sub("#", text, concurrent=False)
 
 
-def _frames(article: Article, *, script: Script | None = None) -> list[str]:
+def _frames(article: Article, *, script: Script | None = None) -> list[bytes]:
     """Each sentence with the title and the numbers masked."""
-    text = "\n".join(block.text for block in article.document.blocks if isinstance(block, Paragraph | Item))
-    sentences = split_sentences(text, abbreviations_of(article.context))
-    if not sentences:
-        article.columns["frame_words"] = [0]
-        return []
-    text = "\n".join(sentences)
+    text = "\n".join([block.text for block in article.document.blocks if type(block) in RUNNING_TEXT])
+    text = "\n".join(split_sentences(text, abbreviations_of(article.context)))
     if script:
-        words = [len(script.word.findall(sentence)) for sentence in sentences]
+        words = [len(script.word.findall(line)) for line in text.split("\n")]
     else:
         words = [line.count(" ") + 1 for line in space_words(text).split("\n")]
-    masked = mask_subject(text, article.columns.get("title", article.title))
-    frames = zip(masked.split("\n"), words, strict=True)
-    counted = [(frame, count) for frame, count in frames if count >= _MIN_FRAME_WORDS]
-    article.columns["frame_words"] = [sum(words), *(count for _, count in counted)]
-    return [frame for frame, _ in counted]
+    frames = mask_subject(text, article.columns.get("title", article.title)).encode().split(b"\n")
+    counted = [count >= _MIN_FRAME_WORDS for count in words]
+    article.columns["frame_words"] = [sum(words), *compress(words, counted)]
+    return list(compress(frames, counted))
 
 
 @step(

@@ -60,7 +60,9 @@ def remove_foreign(
     sections = article.document.sections
     filled = [bool(section.blocks) for section in sections]
     cut = len(article.removed)
-    article.remove_blocks(lambda block: None if is_vouched_for(article, block) else reason_for(block))
+    article.remove_blocks(
+        lambda block: reason if (reason := reason_for(block)) and not is_vouched_for(article, block) else None
+    )
     if any(reason in AWAITING for reason, _ in article.removed[cut:]):
         for section, was_filled, following in zip(sections, filled, [*sections[1:], None], strict=True):
             is_bare = not section.blocks and (following is None or following.level <= section.level)

@@ -6,16 +6,16 @@ from functools import partial
 from wikiprose.document.inline import MATH, SUPERSCRIPT
 from wikiprose.steps.article import Article
 from wikiprose.steps.base import step
-from wikiprose.steps.blocks import outside_code, rewrite_prose
+from wikiprose.steps.blocks import rewrite_prose
 from wikiprose.steps.letters import to_ascii_digits
 from wikiprose.steps.profile import Replacement
 
 INVISIBLE = re.compile("[\xad\u200b\u2060\ufeff]")
 _SPACES = re.compile("[ \t\xa0]{2,}|[\t\xa0]")
 _MTAVRULI = re.compile("[\u1c90-\u1cbf]")
-_TO_MKHEDRULI = {chr(letter): chr(letter - 0x1C90 + 0x10D0) for letter in range(0x1C90, 0x1CC0)}
+_TO_MKHEDRULI = {letter: letter - 0x1C90 + 0x10D0 for letter in range(0x1C90, 0x1CC0)}
 _POWER_OF_TEN = re.compile(
-    rf"(?<![\w.,])([0-9]\.[0-9]{{1,20}}) ?[x×] ?10(?:{SUPERSCRIPT.start}([-−]?[0-9]{{1,3}}){SUPERSCRIPT.end}"
+    rf"([0-9](?<![\w.,].)\.[0-9]{{1,20}}) ?[x×] ?10(?:{SUPERSCRIPT.start}([-−]?[0-9]{{1,3}}){SUPERSCRIPT.end}"
     r"|([-−][1-9][0-9]?|[1-9][0-9]?)(?![.,]?[0-9]))"
 )
 
@@ -26,16 +26,12 @@ def invisible_characters(article: Article) -> None:
 
     Zero-width joiners and non-joiners stay, since spelling uses them.
     """
-    article.rewrite(partial(INVISIBLE.sub, ""))
-    rewrite_prose(article, _collapse_spaces)
+    article.rewrite(partial(INVISIBLE.sub, ""), INVISIBLE.search)
+    article.rewrite(lambda text: _SPACES.sub(" ", text).strip(" "), _has_odd_spaces, code=False)
 
 
-def _collapse_spaces(text: str) -> str:
-    return (
-        _SPACES.sub(" ", text).strip(" ")
-        if "  " in text or "\xa0" in text or "\t" in text
-        else text.strip(" ")
-    )
+def _has_odd_spaces(text: str) -> bool:
+    return "\xa0" in text or "\t" in text or "  " in text or text.strip(" ") != text
 
 
 @step
@@ -58,22 +54,16 @@ def typos(article: Article) -> None:
 
 
 def _replace(article: Article, replacements: tuple[Replacement, ...]) -> None:
-    rules = [(re.compile(replacement.pattern), replacement.by) for replacement in replacements]
-
-    def apply(text: str) -> str:
-        for pattern, by in rules:
-            text = pattern.sub(by, text)
-        return text
-
-    if rules:
-        rewrite_prose(article, lambda text: outside_code(apply, text))
-        article.columns["title"] = apply(article.columns.get("title", article.title))
+    for replacement in replacements:
+        pattern = re.compile(replacement.pattern)
+        rewrite_prose(article, partial(pattern.sub, replacement.by), pattern.search)
+        article.columns["title"] = pattern.sub(replacement.by, article.columns.get("title", article.title))
 
 
 @step
 def fold_mtavruli(article: Article) -> None:
     """Write Georgian capitals (Mtavruli) as ordinary letters (Mkhedruli)."""
-    article.rewrite(lambda text: _MTAVRULI.sub(lambda letter: _TO_MKHEDRULI[letter[0]], text))
+    article.rewrite(lambda text: text.translate(_TO_MKHEDRULI), _MTAVRULI.search)
 
 
 @step
@@ -84,7 +74,4 @@ def powers_of_ten(article: Article) -> None:
         exponent = (match[2] or match[3]).replace("−", "-")
         return MATH.wrap(rf"{match[1]} \times 10^{{{exponent}}}")
 
-    def convert(text: str) -> str:
-        return outside_code(lambda part: _POWER_OF_TEN.sub(formula, part), text) if "10" in text else text
-
-    rewrite_prose(article, convert)
+    rewrite_prose(article, partial(_POWER_OF_TEN.sub, formula), lambda text: "×" in text or "x" in text)

@@ -2,6 +2,7 @@ import gzip
 import json
 import random
 import struct
+from itertools import product
 
 import pytest
 from step_tools import build_wiki
@@ -110,3 +111,11 @@ def test_real_wikis_keep_their_sentences_and_lose_english(shared_data, language,
     model = LanguageModel(own[::2][:: len(own) // 4000] + english[::40][:planted], language)
     assert sum(model.probability(each) >= 0.5 for each in own[1::20]) > 0.97 * len(own[1::20])
     assert sum(model.probability(each) < 0.5 for each in english[1::40]) > 0.95 * len(english[1::40])
+
+
+def test_foreign_spellings_do_not_outweigh_several_of_the_wikis_own_words(tmp_path):
+    glossed = "Ko te iwi (bzq fyl sjd xyc lvy zsb gyj dvx qqz wyb zzd fjq sly bbq cdz xxy jjz) he."
+    words = ["".join(parts) for parts in product(*[[c + v for c in "hkmnprt" for v in "aeiou"]] * 2)]
+    own = [f"Ko te {' '.join(words[start : start + 9])} he iwi." for start in range(0, len(words), 9)]
+    built = build_wiki(tmp_path, "cleaned", {"A": "\n\n".join([*own, glossed, ENGLISH])}, "mi")
+    assert built.removed == [("foreign language", ENGLISH)]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -11,10 +12,10 @@ from wikiprose.document.model import Block, Item, Paragraph
 from wikiprose.document.sentences import ends_sentence, split_sentences
 from wikiprose.steps.article import Article, Drop, Row
 from wikiprose.steps.base import Column, step
-from wikiprose.steps.blocks import is_citation, without_code
+from wikiprose.steps.blocks import RUNNING_TEXT, is_citation, without_code
 from wikiprose.steps.context import Context
-from wikiprose.steps.language.model import wiki_language
-from wikiprose.steps.letters import Script, common_words, count_letters
+from wikiprose.steps.language.model import SEVERAL_WORDS, wiki_language
+from wikiprose.steps.letters import Script, count_letters, has_common_words
 from wikiprose.steps.translations import remove_foreign
 
 Probability = Annotated[float, Meta(ge=0, le=1)]
@@ -23,6 +24,7 @@ _TYPED_CITATION = re.compile(r"\([12][0-9]{3}\)[.,:] |\bpp?\. ?[0-9]|\bRetrieved
 _FORMULA = re.compile(r"\$(?![0-9 ])[^$]*(?<! )\$")
 _MIN_PARAGRAPH_WORDS = 4
 """With fewer words that are not names, a block is a name, a title or a list of them."""
+_OPENING = 120
 _NATIVE_HEADING = 0.95
 """A heading over nothing but foreign text is foreign too, unless its few words say otherwise."""
 
@@ -54,17 +56,21 @@ def foreign_paragraphs(
     article: Article, *, minimum: Probability = 0.05, model: Path | None = None, repo: str = ""
 ) -> None:
     """Cut paragraphs and list items in another language. Names and titles stay."""
-    probability = _identifier(article.context, model, repo)
+    probability = opening = _identifier(article.context, model, repo)
+    if model is None and not repo:
+        opening = partial(wiki_language(article.context).probability, enough=SEVERAL_WORDS)
 
     def reason(block: Block) -> str | None:
-        if len(block.text) < 25 or not isinstance(block, Paragraph | Item):
+        if len(block.text) < 25 or type(block) not in RUNNING_TEXT:
             return None
         text = without_code(block.text)
-        # Its opening settles it for most paragraphs.
-        if probability(text[:120]) >= 0.5 or probability(text) >= minimum:
+        is_title = type(block) is Item and not ends_sentence(text)
+        if is_title and not has_common_words(text, 3 * _MIN_PARAGRAPH_WORDS):
             return None
-        is_title = isinstance(block, Item) and not ends_sentence(text)
-        if len(common_words(text)) < _MIN_PARAGRAPH_WORDS * (3 if is_title else 1):
+        # Its opening settles it for most paragraphs.
+        if opening(text[:_OPENING]) >= 0.5:
+            return None
+        if not has_common_words(text, _MIN_PARAGRAPH_WORDS) or probability(text) >= minimum:
             return None
         own = sum(len(sentence) for sentence in split_sentences(text) if probability(sentence) > 0.99)
         return "foreign language" if own < len(text) / 4 else None
@@ -80,15 +86,15 @@ def foreign_blocks(article: Article, *, script: Script, ratio: float = 2.0) -> N
     """
 
     def reason(block: Block) -> str | None:
-        if not isinstance(block, Paragraph | Item):
+        if type(block) not in RUNNING_TEXT:
             return None
         text = without_code(block.text)
         foreign = script.count_other_letters(text)
         if not foreign or foreign <= ratio * (count_letters(text) - foreign):
             return None
-        if is_citation(block) or (_TYPED_CITATION.search(text) and len(text) < 300):
+        if is_citation(block) or (len(text) < 300 and _TYPED_CITATION.search(text)):
             return "citation"
-        is_sentence = isinstance(block, Paragraph) and len(common_words(text)) >= _MIN_PARAGRAPH_WORDS
+        is_sentence = isinstance(block, Paragraph) and has_common_words(text, _MIN_PARAGRAPH_WORDS)
         return "awaiting translation" if is_sentence else None
 
     remove_foreign(article, reason, lambda heading: script.share_of_letters(heading) < 1 / (1 + ratio))

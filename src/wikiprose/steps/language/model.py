@@ -25,8 +25,11 @@ _CERTAIN = 8.0
 """Odds from which no more evidence is sought."""
 _STRONGEST = 3.0
 """No one word may weigh more than this: a sentence can quote a few foreign ones."""
+SEVERAL_WORDS = _STRONGEST + 0.1
+"""Evidence that no one word can give."""
 _STRONGEST_SPELLING = 1.5
 _FREQUENT = 3
+_ZEROS = repeat(0.0)
 _ENDING_SHARE = 0.005
 """Roughly the share of a contact language's words that have any one of its listed endings."""
 _MIN_SCRIPT_SHARE = 0.1
@@ -49,7 +52,8 @@ class LanguageModel:
         split = [common_words(text) for text in texts]
         # The foreign texts make their words look native, so they are found first and then left out.
         self._words = _word_evidence(Counter(chain.from_iterable(split)), contact_words)
-        own = [words for words in split if sum(min(self._words.get(word, 0.3), 0.7) for word in words) > -2]
+        capped = {word: min(evidence, 0.7) for word, evidence in self._words.items()}
+        own = [words for words in split if sum(map(capped.get, words, repeat(0.3))) > -2]
         counts = Counter(chain.from_iterable(own))
         self._words = _word_evidence(counts, contact_words)
         self._endings = _ending_evidence(counts, contact_endings)
@@ -59,21 +63,23 @@ class LanguageModel:
         names = [name for name, share in shares.items() if share >= _MIN_SCRIPT_SHARE]
         self.script = Script(" ".join(names)) if names else None
 
-    def probability(self, text: str) -> float:
-        """How likely `text` is to be in the wiki's language. A model that has seen no text says 1."""
-        # Most texts are settled by the frequent words that stand between two spaces.
-        if self.script is None or sum(map(self._words.get, text.split(), repeat(0.0))) >= _CERTAIN:
+    def probability(self, text: str, enough: float = _CERTAIN) -> float:
+        """How likely `text` is to be in the wiki's language. A model that has seen no text says 1.
+
+        So does any model once the frequent words between spaces weigh `enough`, which settles most texts.
+        """
+        if self.script is None or sum(map(self._words.get, text.split(), _ZEROS)) >= enough:
             return 1.0
         if self.script.share_of_letters(text) < _MIN_OWN_LETTERS:
             return 0.0
         odds = self._odds(text)
-        if odds < 0:
-            odds = max(odds, self._odds(_PARTICLES.sub(" ", text)))
+        if odds < 0 and (plainer := _PARTICLES.sub(" ", text)) != text:
+            odds = max(odds, self._odds(plainer))
         return 1 / (1 + exp(-max(odds, -30)))
 
     def _odds(self, text: str) -> float:
         words = common_words(text)
-        odds = _PRIOR + sum(map(self._words.get, words, repeat(0.0)))
+        odds = _PRIOR + sum(map(self._words.get, words, _ZEROS))
         if odds < _CERTAIN:
             odds += sum(self._spelling(word) for word in words if word not in self._words)
         return odds

@@ -8,7 +8,7 @@ from step_tools import article_of, clean, recipe_of
 from wikiprose.pipeline.lot import Lot
 from wikiprose.steps.letters import WORD
 from wikiprose.steps.promises import promises_of
-from wikiprose.steps.residue import find_residue
+from wikiprose.steps.stray_wikitext import find_residue
 
 GEORGIAN = "თბილისი საქართველოს დედაქალაქი და უდიდესი ქალაქია. " * 30
 TOKENS = [

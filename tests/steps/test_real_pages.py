@@ -4,7 +4,7 @@ import pytest
 from step_tools import build_file, recipe_of
 
 from wikiprose.steps.promises import promises_of
-from wikiprose.steps.residue import find_residue
+from wikiprose.steps.stray_wikitext import find_residue
 
 
 @pytest.mark.parametrize("config", ["ka", "ba", "ba.precleaned", "or", "vi"])

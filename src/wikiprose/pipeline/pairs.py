@@ -18,8 +18,8 @@ from wikiprose.errors import WikiCleanError
 from wikiprose.pipeline.folder import install, staging
 from wikiprose.sources.cache import cache_key, digest, write_whole
 from wikiprose.steps.letters import WORD, script_shares
-from wikiprose.steps.residue import find_residue
 from wikiprose.steps.reviews import DROP, EVERYWHERE, REWRITE
+from wikiprose.steps.stray_wikitext import find_residue
 
 _SPLIT = "train"
 _RECIPE = Recipe(

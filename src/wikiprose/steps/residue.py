@@ -9,12 +9,13 @@ from operator import eq
 
 from wikiprose.document.inline import CODE, PRONUNCIATION, SUBSCRIPT, SUPERSCRIPT
 from wikiprose.document.markdown_inline import code_fence
-from wikiprose.document.model import Block, Code, Formula, Paragraph, Section, Table
+from wikiprose.document.model import Block, Code, Formula, Item, Paragraph, Section, Table
 from wikiprose.document.sentences import sentence_pieces
 from wikiprose.document.tidy import tidy_brackets
 from wikiprose.steps.article import Article
 from wikiprose.steps.base import step
 from wikiprose.steps.blocks import outside_code
+from wikiprose.steps.stray_wikitext import find_residue
 
 CUT = "\x06"
 """Marks where something was taken out, until `close_cuts` has mended the place."""
@@ -94,29 +95,6 @@ _RULES: list[tuple[str, str, str | Callable[[re.Match[str]], str]]] = [
     ("Category:", r"(?m)(?:^|(?<=[.।] ))Category:.*", CUT),
 ]
 
-_LEFT_IN_TEXT = re.compile(
-    r"""[\[{<|'=&_](?:
-        (?<=\[)\[[^\[\]\n]{1,99}\]\]
-      | (?<=\{)(?: \{\#?\w[\w\ ]{0,60}(?:[|:]|\}\}) | \|\ ?(?:class|style)= | (?<![^\n]\{)\|(?!\S) )
-      | (?<=<)(?: /?(?:ref|br|div|span|font|small|nowiki)(?:\ ?/?>|\ [a-z-]+=) | !-- )
-      | (?<=\bthumb\|) | (?<=[0-9]px\|) | (?<=\n\|)-(?!\S)
-      | (?<=')''[^\W\d][^'\n]{0,99}'''
-      | (?<=\n=)=\ ?\w[^=\n]{0,80}==
-      | (?<=&)(?:nbsp|amp|lt|gt|quot); | (?<=_)_[A-Z]{3,30}__
-    )""",
-    re.VERBOSE,
-)
-_VERBATIM_MARKDOWN = re.compile(r"(?ms)\\[`$\\]|^(`{3,}).*?^\1$|(`+)[^\n]*?\2|\$\$?(?:\\.|[^$\n\\])+\$\$?")
-_VERBATIM_TEXT = re.compile(r"(?ms)^(`{3,})$.*?^\1$|(`+)[^\n]*?\2|\$[^$\n]+\$")
-
-
-def find_residue(text: str, markdown: bool = False) -> str | None:
-    """The first piece of unmistakable wikitext outside code and math, if there is any."""
-    if not _LEFT_IN_TEXT.search(text):
-        return None
-    match = _LEFT_IN_TEXT.search((_VERBATIM_MARKDOWN if markdown else _VERBATIM_TEXT).sub(" ", text))
-    return match and match.string[max(match.start() - 6, 0) : match.end()]
-
 
 @step
 def quoted_code(article: Article) -> None:
@@ -127,7 +105,7 @@ def quoted_code(article: Article) -> None:
         return f"{fence}{gap}{code}{gap}{fence}" if find_residue(f"\n{code}") else code
 
     for block in article.document.blocks:
-        if isinstance(block, Code):
+        if type(block) is Code:
             block.text = quote(block.text, 3, "\n")
         elif CODE.start in block.text:
             block.text = re.sub(CODE.pattern, lambda span: CODE.wrap(quote(span[1], 1, "")), block.text)
@@ -140,9 +118,12 @@ def close_cuts(text: str) -> str:
     return "\n".join(filter(None, (line.strip(" ") for line in text.split("\n"))))
 
 
-def mend(text: str) -> str:
-    """`text` without broken wikitext."""
-    if not _SUSPECT.search(text) and "''" not in text:
+def _is_suspect(text: str) -> bool:
+    return _SUSPECT.search(text) is not None or ("'" in text and "''" in text)
+
+
+def _mend(text: str) -> str:
+    if not _is_suspect(text):
         return text
     for _ in range(20):  # Taking one piece out can uncover another.
         mended = outside_code(_apply_rules, text)
@@ -167,10 +148,13 @@ def broken_wikitext(article: Article) -> None:
     """
     sections: list[Section] = []
     for section in article.document.sections:
-        section.heading = section.heading and mend(section.heading).strip("= ")
+        section.heading = section.heading and _mend(section.heading).strip("= ")
         blocks, section.blocks = section.blocks, []
         sections.append(section)
         for block in blocks:
+            if type(block) in (Paragraph, Item) and block.text and not _is_suspect(block.text):
+                sections[-1].blocks.append(block)
+                continue
             if isinstance(block, Code) and _is_accident(article, block):
                 block = Paragraph(close_cuts(block.text), block.holes, block.links, block.template)
             if isinstance(block, Paragraph) and "==" in block.text:
@@ -192,7 +176,7 @@ def _split_at_headings(article: Article, block: Paragraph, sections: list[Sectio
     block.text, *rest = (part.strip() for part in marked.split("\0"))
     _keep_mended(article, block, sections[-1])
     for marks, heading, text in zip(rest[::3], rest[1::3], rest[2::3], strict=True):
-        sections.append(Section(mend(heading), len(marks), []))
+        sections.append(Section(_mend(heading), len(marks), []))
         _keep_mended(article, Paragraph(text), sections[-1])
 
 
@@ -200,10 +184,10 @@ def _keep_mended(article: Article, block: Block, section: Section) -> None:
     if isinstance(block, Table):
         for row in block.rows:
             for cell in row:
-                cell.text = mend(cell.text)
+                cell.text = _mend(cell.text)
     if not isinstance(block, Code | Formula):
         before = block.text
-        block.text = mend(_without_captions(before, article) if "|" in before else before)
+        block.text = _mend(_without_captions(before, article) if "|" in before else before)
         if len(block.text) < len(before) - 20:
             article.record(_difference(before, block.text), "broken wikitext")
     if block.text or isinstance(block, Table):

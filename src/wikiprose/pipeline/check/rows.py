@@ -17,6 +17,7 @@ from wikiprose.pipeline.check.faults import Faults
 from wikiprose.pipeline.check.numbers import Numbers, Table
 from wikiprose.pipeline.check.reading import UNREADABLE, read_typed
 from wikiprose.steps.promises import Columns, Found, promises_of
+from wikiprose.steps.stray_wikitext import find_residue
 
 RowCheck = Callable[[Columns], Found]
 
@@ -99,8 +100,6 @@ def _row_checks(config: Config) -> Iterator[tuple[str, RowCheck]]:
 
 
 def _residue(columns: Columns, markdown: bool) -> Found:
-    from wikiprose.steps.residue import find_residue
-
     texts = columns["text"]
     found = dict(_found(map(find_residue, texts, repeat(markdown))))
     if b"".join(map(str.encode, texts)).translate(None, _NO_CONTROL):

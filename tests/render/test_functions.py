@@ -132,6 +132,7 @@ def test_only_calls_about_the_page_depend_on_it():
     FUNCTIONS["pagename"](context, "Other")
     FUNCTIONS["rel2abs"](context, "./a", "b")
     VARIABLES["namespace"](context)
+    assert VARIABLES["revisionid"](context) == "-"
     assert not context.page_dependent
     VARIABLES["pagename"](context)
     assert context.page_dependent

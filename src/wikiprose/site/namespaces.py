@@ -39,3 +39,17 @@ OPTIONAL_NAMES = {100: "Portal", 101: "Portal talk", 118: "Draft", 119: "Draft t
 WITHOUT_SUBPAGES = frozenset({MEDIA, SPECIAL, MAIN, FILE, CATEGORY})
 # Capitalised even on a wiki whose other titles are case-sensitive.
 ALWAYS_CAPITALISED = frozenset({SPECIAL, USER, USER + 1, MEDIAWIKI, MEDIAWIKI + 1})
+
+_FILES = {".css": "css", ".js": "javascript", ".json": "json"}
+_MODELS = {
+    USER: _FILES,
+    MEDIAWIKI: _FILES,
+    TEMPLATE: {".css": "sanitized-css"},
+    MODULE: {".css": "sanitized-css", ".json": "json"},
+}
+
+
+def default_content_model(namespace: int, name: str) -> str:
+    if model := _MODELS.get(namespace, {}).get(name[name.rfind(".") :]):
+        return model
+    return "Scribunto" if namespace == MODULE and not name.endswith("/doc") else "wikitext"

@@ -7,7 +7,7 @@ from urllib.parse import unquote
 from wikiprose.site import magic, titles
 from wikiprose.site.bundled import fallback_chain, registry
 from wikiprose.site.info import MagicWord, SiteInfo, with_project_name
-from wikiprose.site.locale import Locale
+from wikiprose.site.locale import Locale, locale_for
 from wikiprose.site.namespaces import (
     ALWAYS_CAPITALISED,
     CANONICAL_NAMES,
@@ -23,6 +23,7 @@ from wikiprose.site.titles import Title
 
 _CACHED_TITLES = 20_000
 _LONGEST_CACHED_TITLE = 300
+_LONGEST_CODE = 128
 
 
 class Site:
@@ -42,6 +43,10 @@ class Site:
 
     def __reduce__(self) -> tuple[type["Site"], tuple[SiteInfo]]:
         return Site, (self.info,)
+
+    def locale_of(self, code: str) -> Locale:
+        """The locale that a call names. The wiki's own, which is the default, may have other digits."""
+        return self.locale if code in ("", self.locale.code) else locale_for(code[:_LONGEST_CODE])
 
     # Namespaces and other prefixes
 

@@ -6,7 +6,9 @@ from pathlib import Path
 import pytest
 from lua_wiki import Wiki, run
 
+from wikiprose.render.expand.frame import Frame
 from wikiprose.render.expand.holes import GAP
+from wikiprose.render.pages import Page
 
 HERE = Path(__file__).parent
 OBSERVED = re.findall(r"(.*)\n--> ?(.*)", (HERE / "observed.txt").read_text(encoding="utf-8"))
@@ -48,6 +50,7 @@ def test_agrees_with_mediawiki(code, expected):
             "true, nil, false",
         ),
         ('mw.text.unstripNoWiki(frame:preprocess("a<nowiki>[[<b>]]</nowiki>"))', '"a[[&lt;b&gt;]]"'),
+        ('require("mw.wikibase").entity.claimRanks.RANK_PREFERRED', "2"),
         ("os.time(), os.date()", '1709640000, "Tue Mar  5 12:00:00 2024"'),
         ("frame:getTitle(), frame:getParent():getTitle()", '"Module:Case", "Template:Call"'),
         ("mw.getCurrentFrame() == frame, frame:getParent():getParent()", "true, nil"),
@@ -69,6 +72,18 @@ def test_follows_the_wiki_s_language_and_messages():
     )
     shown = show(code, {"MediaWiki:Own": "Eigen"}, language="de")
     assert shown == '"12.345,5", "Mai", "Vorlage:A", "1 und 2", "Eigen"'
+
+
+def test_the_current_page_is_found_by_its_id():
+    module = "return tostring(mw.title.new(7)), tostring(mw.title.new(0))"
+    expander = Wiki({"Template:T": "{{#invoke:Test|f}}"}, Test=module).expander
+    for page, expected in [
+        (Page(0, "A", "", 7), "Anil"),
+        (Page(0, "B", "", 8), "nilnil"),
+        (Page(0, "C", ""), "nilnil"),
+    ]:
+        expander.start_page(page)
+        assert expander.preprocess("{{T}}", Frame(expander)) == expected
 
 
 def test_an_argument_is_expanded_only_when_read():

@@ -7,12 +7,11 @@ from wikiprose.render.expand.functions.strings import outside_markers
 from wikiprose.render.expand.holes import ExpansionError
 from wikiprose.render.expand.markers import MARKER
 from wikiprose.site import MEDIAWIKI, languages
-from wikiprose.site.locale import Locale, locale_for
+from wikiprose.site.locale import Locale
 
 _LEADING_NUMBER = re.compile(r"[+-]?(?:[0-9]++\.?[0-9]*+|\.[0-9]++)(?:[eE][+-]?[0-9]++)?")
 _PARAMETER = re.compile(r"\$([1-9])")
 _PLURAL_CALL = re.compile(r"\{\{PLURAL:([^{}]*+)\}\}", re.IGNORECASE)
-_LONGEST_CODE = 35
 
 
 def is_word(context: Context, word: str, typed: str) -> bool:
@@ -51,7 +50,7 @@ def language(context: Context, code: str = "", in_language: str = "", *_: str) -
 
 
 def direction(context: Context, code: str = "", *_: str) -> str:
-    return (locale_for(code[:_LONGEST_CODE]) if code else context.site.locale).direction
+    return context.site.locale_of(code).direction
 
 
 def direction_mark(context: Context) -> str:

@@ -8,7 +8,7 @@ from wikiprose.render.expand.functions.language import is_word
 from wikiprose.render.expand.functions.time import format_moment
 from wikiprose.render.expand.holes import ExpansionError
 from wikiprose.render.pages import Page
-from wikiprose.site import MODULE
+from wikiprose.site.namespaces import default_content_model
 
 
 def _page(context: Context, typed: str | None) -> Page | None:
@@ -44,7 +44,7 @@ def revisionsize(context: Context) -> str:
 
 def revisionid(context: Context, typed: str | None = None, *_: str) -> str:
     """Wikimedia shows `-` for any saved page, and templates take an empty result for a preview."""
-    return "-" if _page(context, typed) else ""
+    return "-" if typed is None or _page(context, typed) else ""
 
 
 def revision_time(pattern: str) -> Callable[..., str]:
@@ -63,7 +63,7 @@ def revision_time(pattern: str) -> Callable[..., str]:
 
 def contentmodel(context: Context, form: str = "", typed: str | None = None, *_: str) -> str:
     page = _page(context, typed)
-    return "Scribunto" if page and page.namespace == MODULE and not page.name.endswith("/doc") else "wikitext"
+    return default_content_model(page.namespace, page.name) if page else "wikitext"
 
 
 def count_of(kind: str) -> Callable[..., str]:

@@ -8,7 +8,7 @@ from wikiprose.render.expand.context import Context
 from wikiprose.render.expand.functions.language import own_wording
 from wikiprose.render.expand.holes import ExpansionError
 from wikiprose.site.languages import language_name
-from wikiprose.site.locale import Locale, locale_for
+from wikiprose.site.locale import Locale
 
 _LONGEST_PATTERN = 6000
 _LONGEST_NAME = 100
@@ -66,8 +66,7 @@ def format_time(context: Context, pattern: str, text: str, locale: Locale, local
 
 
 def _locale(context: Context, code: str) -> Locale:
-    own = context.site.locale
-    return locale_for(code) if code != own.code and language_name(code) else own
+    return context.site.locale_of(code if language_name(code) else "")
 
 
 def time(

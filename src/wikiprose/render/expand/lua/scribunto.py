@@ -11,7 +11,7 @@ from wikiprose.render.expand.expander import Expander
 from wikiprose.render.expand.frame import Frame
 from wikiprose.render.expand.holes import ExpansionError, LimitError, hole
 from wikiprose.render.expand.lua.runtime import MEGABYTE, Runtime, Service
-from wikiprose.render.expand.lua.services import language, pages, text
+from wikiprose.render.expand.lua.services import language, pages, text, wiki
 from wikiprose.render.expand.lua.services.frames import Frames, without_controls
 from wikiprose.render.pages import Page
 from wikiprose.site import MODULE
@@ -52,7 +52,10 @@ class Scribunto:
         self._frames = Frames(expander)
         plain: tuple[Service, ...] = (*text.SERVICES, *self._frames.services())
         self._services: dict[str, Service] = {
-            **{each.__name__: partial(each, expander) for each in (*pages.SERVICES, *language.SERVICES)},
+            **{
+                each.__name__: partial(each, expander)
+                for each in (*pages.SERVICES, *wiki.SERVICES, *language.SERVICES)
+            },
             **{each.__name__: each for each in plain},
             "spend": lambda steps: expander.spend(int(steps) // _STEPS_A_WORK),
             "load_data": self._load_data,

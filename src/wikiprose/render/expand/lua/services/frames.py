@@ -6,6 +6,7 @@ from wikiprose.render.expand.expander import Expander
 from wikiprose.render.expand.frame import Frame
 from wikiprose.render.expand.holes import GAP, ExpansionError
 from wikiprose.render.expand.lua.runtime import Service
+from wikiprose.render.expand.lua.services.text import INTEGER_KEY
 from wikiprose.render.expand.tree import SPACE
 
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f]")
@@ -25,11 +26,10 @@ def _named(flat: tuple[Name, ...]) -> list[tuple[Name, str]]:
 
 
 def _template_arguments(flat: tuple[Name, ...]) -> dict[str, str]:
+    """As in wikitext, named arguments and their names are trimmed, and numbered ones are not."""
+    named = ((without_controls(str(name)), text) for name, text in _named(flat))
     return {
-        without_controls(str(name)): text.strip(SPACE)
-        if isinstance(name, str) and not name.isdigit()
-        else text
-        for name, text in _named(flat)
+        name.strip(SPACE): text if INTEGER_KEY.fullmatch(name) else text.strip(SPACE) for name, text in named
     }
 
 

@@ -1,47 +1,28 @@
 """Languages and interface messages."""
 
 from wikiprose.render.expand.context import Context
-from wikiprose.render.expand.functions.language import own_wording
+from wikiprose.render.expand.functions.language import bcp47, content_language, direction, own_wording
 from wikiprose.render.expand.functions.time import format_time
 from wikiprose.site import languages
-from wikiprose.site.locale import Locale, locale_for
-
-
-def _locale(context: Context, code: str) -> Locale:
-    own = context.site.locale
-    return own if code == own.code else locale_for(code[:128])
-
-
-def content_language(context: Context) -> str:
-    return context.site.info.language
 
 
 def language_name(context: Context, code: str, in_language: str) -> str:
-    return languages.language_name(code, in_language[:128])
+    return languages.language_name(code, in_language)
 
 
 def language_names(context: Context, in_language: str, include_all: bool) -> dict[str, str]:
-    names = languages.language_names(in_language[:128])
+    names = languages.language_names(in_language)
     return {code: names[code] for code in sorted(names if include_all else languages.language_names())}
 
 
-def bcp47(context: Context, code: str) -> str:
-    return languages.bcp47(code)
-
-
 def fallbacks(context: Context, code: str) -> list[str]:
-    return list(_locale(context, code).fallbacks)
-
-
-def direction(context: Context, code: str) -> str:
-    return _locale(context, code).direction
+    return list(context.site.locale_of(code).fallbacks)
 
 
 def recase(context: Context, code: str, change: str, text: str) -> str:
-    locale = _locale(context, code)
-    return {"lc": locale.lc, "uc": locale.uc, "lcfirst": locale.lcfirst, "ucfirst": locale.ucfirst}[change](
-        text
-    )
+    locale = context.site.locale_of(code)
+    changes = {"lc": locale.lc, "uc": locale.uc, "lcfirst": locale.lcfirst, "ucfirst": locale.ucfirst}
+    return changes[change](text)
 
 
 def lower(context: Context, text: str) -> str:
@@ -53,27 +34,27 @@ def upper(context: Context, text: str) -> str:
 
 
 def format_number(context: Context, code: str, number: str, separators: bool) -> str:
-    return _locale(context, code).format_number(number, separators)
+    return context.site.locale_of(code).format_number(number, separators)
 
 
 def parse_number(context: Context, code: str, text: str) -> str:
-    return _locale(context, code).parse_number(text)
+    return context.site.locale_of(code).parse_number(text)
 
 
 def format_date(context: Context, code: str, pattern: str, text: str, local: bool) -> str:
-    return format_time(context, pattern, text, _locale(context, code), local)
+    return format_time(context, pattern, text, context.site.locale_of(code), local)
 
 
 def plural(context: Context, code: str, number: float, *forms: str) -> str:
-    return _locale(context, code).plural(number, forms)
+    return context.site.locale_of(code).plural(number, forms)
 
 
 def grammar(context: Context, code: str, word: str, case: str) -> str:
-    return _locale(context, code).grammar(word, case)
+    return context.site.locale_of(code).grammar(word, case)
 
 
 def message(context: Context, key: str, code: str, from_wiki: bool) -> str | None:
-    locale = _locale(context, code)
+    locale = context.site.locale_of(code)
     own = own_wording(context, locale, key) if from_wiki else None
     return locale.message(key) if own is None else own
 

@@ -1,24 +1,19 @@
-"""The wiki's pages, titles, namespaces and addresses."""
-
-from urllib.parse import quote, quote_plus
+"""The wiki's pages, modules and titles."""
 
 from wikiprose.render.expand.context import Context
-from wikiprose.render.expand.functions import urls
 from wikiprose.render.expand.holes import ExpansionError
 from wikiprose.render.expand.lua.services.text import decode_json
 from wikiprose.render.expand.lua.varargs import pad_varargs
 from wikiprose.site import MODULE, Title
-from wikiprose.site.bundled import registry
-from wikiprose.site.titles import is_legal, url_encode
+from wikiprose.site.namespaces import default_content_model
+from wikiprose.site.titles import is_legal
 
 _LOOKUP_WORK = 20
-_MODELS = {".json": "json", ".css": "sanitized-css", ".js": "javascript"}
-_URLS = {"localUrl": urls.localurl, "fullUrl": urls.fullurl, "canonicalUrl": urls.canonicalurl}
 
 
 def module_title(context: Context, typed: str) -> str | None:
     title = context.site.title(typed)
-    if title is None or content_model(context, title.namespace, title.name) != "Scribunto":
+    if title is None or default_content_model(title.namespace, title.name) != "Scribunto":
         return None
     return context.site.full_title(MODULE, title.name) if context.pages.exists(MODULE, title.name) else None
 
@@ -45,6 +40,12 @@ def _fields(title: Title | None) -> dict[str, object] | None:
 
 def parse_title(context: Context, typed: str, namespace: int) -> dict[str, object] | None:
     return _fields(context.site.title(typed, namespace))
+
+
+def title_of_id(context: Context, number: float) -> dict[str, object] | None:
+    """Pages are stored by title, so only the current one can be found by its id."""
+    page = context.page
+    return _fields(Title(page.namespace, page.name)) if 0 < number == page.id else None
 
 
 def current_namespace(context: Context) -> int:
@@ -80,74 +81,7 @@ def redirect(context: Context, namespace: int, name: str) -> dict[str, object] |
 
 
 def content_model(context: Context, namespace: int, name: str) -> str:
-    if namespace > 0 and (model := _MODELS.get(name[name.rfind(".") :])):
-        return model
-    return "Scribunto" if namespace == MODULE and not name.endswith("/doc") else "wikitext"
-
-
-def site(context: Context) -> dict[str, object]:
-    wiki = context.site
-    namespaces = [
-        {
-            "id": number,
-            "name": name,
-            "canonicalName": wiki.canonical_name(number),
-            "aliases": [
-                wiki.locale.ucfirst(alias)
-                for alias, named in wiki.namespace_aliases.items()
-                if named == number and alias not in (name.lower(), wiki.canonical_name(number).lower())
-            ],
-            "hasSubpages": wiki.has_subpages(number),
-            "isCapitalized": wiki.capitalise(number, "a") != "a",
-        }
-        for number, name in sorted(wiki.namespaces.items())
-    ]
-    info = wiki.info
-    return {
-        "name": info.sitename,
-        "dbname": info.dbname,
-        "prefix": info.prefix,
-        "server": "//" + info.host,
-        "namespaces": namespaces,
-    }
-
-
-def namespace_number(context: Context, name: str) -> int | None:
-    return context.site.namespace_number(name)
-
-
-def interwikis(context: Context) -> dict[str, bool]:
-    """Each prefix, and whether it leads to a Wikipedia."""
-    known = registry()
-    return {
-        each: context.site.is_language_prefix(each) for each in sorted({*known.interwikis, *known.wikipedias})
-    }
-
-
-def counts(context: Context) -> dict[str, int]:
-    return dict(context.pages.counts())
-
-
-def now(context: Context) -> float:
-    return context.now.timestamp()
-
-
-def note_missing_data(context: Context) -> None:
-    context.wikidata_asked += 1
-
-
-def url(context: Context, kind: str, title: str, query: str) -> str:
-    return _URLS[kind](context, title, query)
-
-
-def encode_url(context: Context, text: str, style: str) -> str:
-    if style == "WIKI":
-        return url_encode(text)
-    return (quote if style == "PATH" else quote_plus)(text.encode(errors="surrogateescape"), safe="")
-
-
-def encode_anchor(context: Context, text: str) -> str:
-    return urls.anchorencode(context, text)
+    return default_content_model(namespace, name)
 
 
 SERVICES = (
@@ -155,6 +89,7 @@ SERVICES = (
     module_source,
     json_page,
     parse_title,
+    title_of_id,
     current_namespace,
     current_name,
     exists,
@@ -162,13 +97,4 @@ SERVICES = (
     content,
     redirect,
     content_model,
-    site,
-    namespace_number,
-    interwikis,
-    counts,
-    now,
-    note_missing_data,
-    url,
-    encode_url,
-    encode_anchor,
 )

@@ -17,7 +17,8 @@ from wikiprose.render.expand.holes import ExpansionError
 _FREE_LINK = re.compile(r"\r|(?<=\r)[#*: \t\n]|(?:(?<=ISBN)|(?<=RFC)|(?<=PMID))\s|(?:(?<=mailto)|(?<=news)):")
 _IN_NOWIKI = {"<": "&lt;", ">": "&gt;", "-{": "-&#123;", "}-": "&#125;-"}
 _STRING_OR_LAST_COMMA = re.compile(r'("(?:[^"\\]|\\.)*+"?)|,(?=\s*+[\]}])', re.DOTALL)
-_INTEGER = re.compile(r"0|-?[1-9][0-9]{0,14}")
+INTEGER_KEY = re.compile(r"0|-?[1-9][0-9]{0,14}")
+"""A key that MediaWiki takes for a number."""
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _DEEPEST_JSON = 100
 _CHECKSUMS: dict[str, Callable[[bytes], str]] = {
@@ -78,7 +79,7 @@ def _as_table(value: object, preserve_keys: bool, depth: int) -> object:
     if isinstance(value, list):
         keys, items = list(range(len(value))), value
     elif isinstance(value, dict):
-        keys = [int(key) if _INTEGER.fullmatch(key) else _as_table(key, False, depth) for key in value]
+        keys = [int(key) if INTEGER_KEY.fullmatch(key) else _as_table(key, False, depth) for key in value]
         items = list(value.values())
     else:
         return value

@@ -57,7 +57,7 @@ end
 
 function language.isValidCode(code)
 	check("isValidCode", 1, code, "string")
-	return #code <= 128 and not string.find(code, "[%z:/\\&<>'\"]")
+	return #code <= 128 and not string.find(code, "[%c:/\\&<>'\"#[%]{|}]")
 end
 
 function language.isValidBuiltInCode(code)
@@ -105,7 +105,9 @@ function methods:formatNum(number, options)
 	if number - number ~= 0 then
 		error("bad argument #1 to 'formatNum' (" .. (number == number and "infinite" or "NaN") .. ")", 2)
 	end
-	local digits = string.format(number % 1 == 0 and math.abs(number) <= 2 ^ 53 and "%.0f" or "%.14G", number)
+	-- Adding zero takes the sign off the zero that a small negative number rounds to.
+	local whole = number % 1 == 0 and math.abs(number) <= 2 ^ 53
+	local digits = string.format(whole and "%.0f" or "%.14G", number + 0)
 	return ask("format_number", code_of(self), digits, not (options and options.noCommafy))
 end
 

@@ -24,9 +24,8 @@ end
 
 local function new(text, namespace)
 	check_one_of("title.new", 1, text, { "number", "string" })
-	-- A dump cannot be searched by page id.
 	if type(text) == "number" then
-		return nil
+		return from_parts(ask("title_of_id", text))
 	end
 	return from_parts(ask("parse_title", text, namespace_number(namespace, "title.new", 2)))
 end

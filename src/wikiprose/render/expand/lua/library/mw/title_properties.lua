@@ -147,8 +147,8 @@ function properties.categories()
 	return {}
 end
 
-function properties.protectionLevels()
-	return {}
+function properties.protectionLevels(title)
+	return exists(title) and { edit = {}, move = {} } or {}
 end
 
 function properties.cascadingProtection()

@@ -30,7 +30,7 @@ end
 
 function uri.anchorEncode(text)
 	check("anchorEncode", 1, text, "string")
-	return ask("encode_anchor", text)
+	return ask("anchorencode", text)
 end
 
 function uri.buildQueryString(query)

@@ -2,7 +2,9 @@
 -- A call that asks for data is noted: if it then shows nothing, it leaves a hole.
 local ask = library.services.ask
 
-local wikibase = {}
+local RANKS = { RANK_DEPRECATED = 0, RANK_NORMAL = 1, RANK_PREFERRED = 2, RANK_TRUTH = 3 }
+
+local wikibase = { entity = { claimRanks = RANKS } }
 
 local function define(names, answer)
 	for name in string.gmatch(names, "%S+") do

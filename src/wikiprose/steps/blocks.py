@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable
 from functools import partial
 
-from wikiprose.document.inline import CODE, MATH
-from wikiprose.document.model import Block, Item, Paragraph
+from wikiprose.document.inline import CODE, HOLE, MATH
+from wikiprose.document.model import Block, Item, Paragraph, Table
 from wikiprose.document.sentences import ends_sentence
 from wikiprose.steps.article import Article
 from wikiprose.steps.context import Context, learned
@@ -13,6 +13,8 @@ from wikiprose.steps.letters import count_words, has_common_words, space_words
 
 RUNNING_TEXT = (Paragraph, Item)
 """Steps ask `type(block) in RUNNING_TEXT` of every block, in a fifth of the time that `isinstance` takes."""
+BLANK = HOLE + " \n"
+"""What a text that shows nothing is made of."""
 URL = r"(?:https?://|ftp://|www\.)[^\s<>\[\]{}|\"\x00-\x1f]*[^\s<>\[\]{}|\"\x00-\x1f.,;:!?)»”।]"
 _URL = re.compile(URL)
 _IDENTIFIER = re.compile(r"I(?:SBN|SSN)[ :\xa0-]{0,3}(?:1[03][ :]+)?[0-9]|doi: ?10\.")
@@ -71,6 +73,11 @@ def _without_links(block: Block) -> str:
     return _URL.sub("", rest)
 
 
+def has_entries(article: Article) -> bool:
+    """Whether an article has a list or a table."""
+    return any(isinstance(block, Item | Table) for block in article.document.blocks)
+
+
 def outside_code(change: Callable[[str], str], text: str) -> str:
     """Pass the parts of `text` that are neither code nor math through `change`."""
     if MATH.start not in text and CODE.start not in text:
@@ -102,6 +109,6 @@ def sample_prose(context: Context) -> list[str]:
     return [without_code(text) for text in paragraphs]
 
 
-def without_code(text: str) -> str:
-    """`text` without its code and math."""
-    return _VERBATIM.sub(" ", text) if MATH.start in text or CODE.start in text else text
+def without_code(text: str, stand_in: str = " ") -> str:
+    """`text` with `stand_in` in place of its code and math."""
+    return _VERBATIM.sub(stand_in, text) if MATH.start in text or CODE.start in text else text

@@ -10,7 +10,6 @@ from wikiprose.errors import WikiCleanError
 from wikiprose.steps.article import Article, Row
 from wikiprose.steps.base import Column, step
 from wikiprose.steps.context import Context, learned
-from wikiprose.steps.furniture import is_stub_template
 from wikiprose.steps.letters import Script
 from wikiprose.steps.profile import matches_any
 
@@ -51,7 +50,7 @@ def page_flags(article: Article) -> None:
     """Say whether the page's templates mark it as a stub, or as made by a bot."""
     names = article.document.templates
     article.columns["stub"] = "stub" in article.document.flags or any(
-        is_stub_template(article, n) for n in names
+        map(article.profile.is_stub_template, names)
     )
     article.columns["bot_created"] = any(matches_any(article.profile.bot_templates, name) for name in names)
 

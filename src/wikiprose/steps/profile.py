@@ -73,6 +73,9 @@ class Profile(Struct, frozen=True, forbid_unknown_fields=True):
                 for pattern in getattr(self, name):
                     _check(pattern)
 
+    def is_stub_template(self, name: str) -> bool:
+        return matches_any((r"(?:.*\W)?stub", *self.stub_templates), name)
+
 
 @lru_cache(maxsize=4096)
 def matches_any(patterns: tuple[str, ...], name: str) -> bool:

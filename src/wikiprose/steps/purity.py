@@ -5,17 +5,16 @@ from functools import lru_cache
 
 import regex
 
-from wikiprose.document.inline import CODE, MATH
 from wikiprose.document.model import Code, Formula
 from wikiprose.document.sentences import sentence_pieces
 from wikiprose.document.text import inline_text
 from wikiprose.steps.abbreviations import abbreviations_of
 from wikiprose.steps.article import Article
 from wikiprose.steps.base import step
+from wikiprose.steps.blocks import without_code
 from wikiprose.steps.letters import Script, count_letters, has_letter
 from wikiprose.steps.residue import CUT, close_cuts
 
-_VERBATIM = re.compile(f"{MATH.pattern}|{CODE.pattern}")
 _STAND_IN = "x"
 """A formula goes as a foreign word does."""
 _SIGNS = "=+−×*/^<>≤≥≈±→←↔⇌⇒·÷&"
@@ -119,9 +118,7 @@ def strip_foreign(article: Article, *, script: Script) -> None:
     abbreviations = abbreviations_of(article.context)
 
     def strip(text: str) -> str:
-        text = inline_text(
-            _VERBATIM.sub(_STAND_IN, text) if MATH.start in text or CODE.start in text else text
-        )
+        text = inline_text(without_code(text, _STAND_IN))
         if script.has_other_letter(text):
             text = "".join(map(strip_sentence, sentence_pieces(text, abbreviations))).strip()
         return without_relics(text)

@@ -154,6 +154,24 @@ def test_what_is_not_a_corpus_or_a_config_is_named(sound, tmp_path):
     assert "cleaned" in check(sound, "--config", "claened")[1]
 
 
+def test_a_configs_name_cannot_lead_out_of_the_folder(corpus):
+    meta = read_meta(corpus)
+    meta.configs["../../private"] = meta.configs.pop("cleaned")
+    (corpus / "META.json").write_bytes(encode_meta(meta))
+
+    assert "outside its folder: '../../private'" in check(corpus)[1]
+
+
+def test_a_row_at_fault_is_reported_though_its_title_cannot_be_read(corpus):
+    path = corpus / "audit/cleaned/rows.parquet"
+    table = pq.read_table(path)
+    titles = pa.array([b"\xff"] * len(table)).view(pa.string())
+    pq.write_table(table.set_column(2, "title", titles), path)
+    append_to_text(corpus, "cleaned", " <ref>")
+
+    assert faults(corpus, "cleaned")[0].startswith("residue: cleaned/train-00000-of-00001.parquet, row 1: ")
+
+
 def test_a_changed_row_fails_the_hash_and_the_digest(corpus):
     rewrite(shard(corpus, "lines"), lambda rows: rows[0].update(title="Other"))
     assert faults(corpus, "lines")[0].startswith("files: lines/train-00000-of-00001.jsonl: has ")

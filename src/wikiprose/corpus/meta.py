@@ -167,10 +167,9 @@ def decode_meta(content: bytes, where: object = META) -> Meta:
         raise WikiCleanError(f"{where} is damaged, or was not written by wiki-clean: {error}") from None
     if meta.format_version > FORMAT_VERSION:
         raise WikiCleanError(f"{where} was written by a newer wiki-clean: upgrade to use it")
-    for config in meta.configs.values():
+    for name, config in meta.configs.items():
         shards = (path for split in config.splits.values() for path in split.shards)
-
-        for path in (*config.files, *shards, *config.recipe.files):
+        for path in (name, *config.files, *shards, *config.recipe.files):
             if {"", ".."} & set(path.replace("\\", "/").split("/")) or ":" in path:
                 raise WikiCleanError(f"{where} names a file outside its folder: {path!r}")
     return meta

@@ -1,7 +1,7 @@
 """The card's YAML, which the Hub and `load_dataset` read."""
 
 import glob
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from typing import Any
 
 from wikiprose.corpus.meta import Config, Meta, Split
@@ -33,8 +33,6 @@ def reader_of(config: Config) -> str:
 
 
 def metadata(meta: Meta) -> dict[str, Any]:
-    listed = loadable(meta)
-    default = listed.default
     configs = list(meta.configs.values())
     cards = [config.recipe.card for config in configs]
     tags = _unique(language_of(config) for config in configs)
@@ -48,10 +46,20 @@ def metadata(meta: Meta) -> dict[str, Any]:
         "size_categories": [size_category(sum(config.counts.rows for config in configs))],
         "task_categories": _unique(task for card in cards for task in card.tasks or _USUAL_TASKS),
         "tags": _unique([*wikipedia, "wiki-clean", *(tag for card in cards for tag in card.tags)]),
-        "configs": [_config(name, config, name == default) for name, config in listed.configs.items()],
-        "dataset_info": [_dataset_info(name, config) for name, config in listed.configs.items()],
+        **config_entries(meta, meta.configs),
     }
     return {key: value for key, value in values.items() if value and (key, value) != ("license", "unknown")}
+
+
+def config_entries(meta: Meta, names: Container[str]) -> dict[str, list[dict[str, Any]]]:
+    """What the YAML says of each of these configs, if it is loadable."""
+    listed = loadable(meta)
+    default = listed.default
+    configs = [(name, config) for name, config in listed.configs.items() if name in names]
+    return {
+        "configs": [_config(name, config, name == default) for name, config in configs],
+        "dataset_info": [_dataset_info(name, config) for name, config in configs],
+    }
 
 
 def title(meta: Meta) -> str:

@@ -1,5 +1,6 @@
 """Runs every check on a config, and names the pages at fault."""
 
+from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -61,7 +62,8 @@ def _check_together(
     pages.check_articles(folder, name, config, origins, scratch, faults)
     # With a row more or less, the wrong pages would be blamed.
     if len(origins) == sum(shard.rows for shard in shards):
-        _name_pages(folder, name, faults)
+        with suppress(*UNREADABLE):  # The titles are read only here.
+            _name_pages(folder, name, faults)
 
 
 def _check_totals(name: str, config: Config, shards: list[ShardReport], faults: Faults) -> None:

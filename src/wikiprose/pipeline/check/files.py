@@ -1,17 +1,21 @@
 """A config's files and the card, against what META.json says of them."""
 
+from functools import lru_cache
 from pathlib import Path
 
 from wikiprose.corpus import audit
 from wikiprose.corpus.meta import META, Config, Meta
 from wikiprose.errors import WikiCleanError
 from wikiprose.pipeline.card import CARD, read_text
-from wikiprose.pipeline.card.additions import BY_CONFIG, front_matter
-from wikiprose.pipeline.card.metadata import metadata
+from wikiprose.pipeline.card.additions import front_matter
+from wikiprose.pipeline.card.metadata import config_entries
 from wikiprose.pipeline.check.faults import Faults
 from wikiprose.sources.cache import digest
 
 AUDIT_FILES = (audit.EXCLUDED, audit.REMOVED, audit.ROWS)
+
+_front_matter = lru_cache(1)(front_matter)
+"""One card serves all configs."""
 
 
 def check_files(folder: Path, name: str, config: Config, faults: Faults) -> None:
@@ -46,12 +50,11 @@ def check_strays(folder: Path, name: str, config: Config, faults: Faults) -> Non
 def check_card(folder: Path, meta: Meta, name: str, faults: Faults) -> None:
     """`load_dataset` goes by the card alone."""
     try:
-        found = front_matter(read_text(folder / CARD))
+        found = _front_matter(read_text(folder / CARD))
     except WikiCleanError as error:
         faults.add("card", CARD, str(error))
         return
-    wanted = metadata(meta)
-    for key in BY_CONFIG:
+    for key, entries in config_entries(meta, [name]).items():
         listed = found[key] if isinstance(found.get(key), list) else []
-        if any(each["config_name"] == name and each not in listed for each in wanted.get(key, [])):
+        if any(each not in listed for each in entries):
             faults.add("card", CARD, f"its `{key}` does not describe this config as {META} does")

@@ -125,6 +125,17 @@ def test_curation_from_other_folders_stays(client, hub, repo, corpus, build, tmp
     assert "up to date" in client.run("publish", corpus, "--repo", repo)
 
 
+def test_a_log_that_was_saved_as_utf16_joins_the_others(client, hub, repo, corpus):
+    log = "reviews/reviews.jsonl"
+    write(corpus, {log: event(1)})
+    client.run("publish", corpus, "--repo", repo)
+    write(corpus, {log: (event(1) + event(2)).decode().encode("utf-16")})
+
+    client.run("publish", corpus, "--repo", repo)
+
+    assert hub.repos[repo].files[log] == event(1) + event(2)
+
+
 def test_reviews_that_no_build_has_applied_are_pointed_out(client, corpus, build):
     write(corpus, {"reviews/reviews.jsonl": event(1, "fix")})
     assert "changed after the last build" in client.run("publish", corpus, "--dry-run")

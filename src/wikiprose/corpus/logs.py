@@ -32,7 +32,7 @@ def read_log(path: Path, record: type[_Record]) -> tuple[list[_Record], list[int
     """The records, and the numbers of the torn lines, whose writing broke off. Those are passed over."""
     records, torn = [], []
     decoder = msgspec.json.Decoder(record, strict=False)
-    for number, line in enumerate(_as_utf8(path).splitlines(), 1):
+    for number, line in enumerate(log_bytes(path).splitlines(), 1):
         # A machine that loses power can leave zeros where the end of a file should be.
         if not (line := line.strip(b"\0 \t").removeprefix(b"\xef\xbb\xbf")):
             continue
@@ -55,7 +55,7 @@ def append_log(path: Path, records: Iterable[Any]) -> None:
         file.seek(0)
         head = file.read(4)
     if not json.detect_encoding(head).startswith("utf-8"):
-        write_whole(path, _as_utf8(path))
+        write_whole(path, log_bytes(path))
     with path.open("a+b") as file:
         file.seek(max(file.seek(0, os.SEEK_END) - 1, 0))
         file.write(lines if file.read(1) in (b"", b"\n") else b"\n" + lines)
@@ -70,8 +70,8 @@ def append_log(path: Path, records: Iterable[Any]) -> None:
                 os.close(descriptor)
 
 
-def _as_utf8(path: Path) -> bytes:
-    """Lines are decoded one by one, since a torn one can end within a character."""
+def log_bytes(path: Path) -> bytes:
+    """A log in UTF-8, however it was saved. It is not decoded, as a torn line can end within a character."""
     content = path.read_bytes() if path.exists() else b""
     encoding = json.detect_encoding(content)
     return content if encoding.startswith("utf-8") else content.decode(encoding, "ignore").encode()

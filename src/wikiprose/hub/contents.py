@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from wikiprose.corpus.logs import log_bytes
 from wikiprose.corpus.meta import Meta
 from wikiprose.corpus.reviews import REVIEWS, configs_behind, dataset_of
 from wikiprose.corpus.translations import table_path
@@ -58,9 +59,8 @@ def data_files(folder: Path, meta: Meta) -> dict[str, Upload]:
                 files[path] = Upload(folder / path, (folder / path).stat().st_size, digest(folder / path))
         files |= {path: Upload(folder / path, file.size, file.sha256) for path, file in config.files.items()}
     # Read now, since the review app may add to them at any moment.
-    return files | {
-        path: from_bytes((folder / path).read_bytes()) for path in logs(meta) if (folder / path).is_file()
-    }
+    present = (path for path in logs(meta) if (folder / path).is_file())
+    return files | {path: from_bytes(log_bytes(folder / path)) for path in present}
 
 
 def logs(meta: Meta) -> list[str]:

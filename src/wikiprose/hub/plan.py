@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from wikiprose.corpus.logs import log_bytes
 from wikiprose.corpus.meta import FORMAT_VERSION, META, Meta, decode_meta, encode_meta, refuse_other_wiki
 from wikiprose.corpus.reviews import REVIEWS
 from wikiprose.errors import WikiCleanError
@@ -74,7 +75,7 @@ def next_plan(draft: Draft, hub: "Snapshot", prune: bool) -> Plan:
         plan.notes.append(f"{LICENSE} is left as it is, since wiki-clean did not write it.")
     for path in logs(draft.meta):
         if path in hub.files:
-            _merge_log(plan, path, hub.fetch(path).read_bytes())
+            _merge_log(plan, path, log_bytes(hub.fetch(path)))
 
     plan.added = sorted(plan.files.keys() - hub.files.keys())
     plan.changed = sorted(p for p, file in plan.files.items() if p in hub.files and not hub.holds(p, file))

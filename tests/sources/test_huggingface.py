@@ -2,7 +2,10 @@ import json
 import subprocess
 import sys
 
+import pytest
 from stand_in_hub import hosts_sought, serving_hub
+
+from wikiprose.errors import WikiCleanError
 
 # The Hub's client reads its settings when it is imported, so it gets a process of its own.
 SCRIPT = """
@@ -42,3 +45,14 @@ def test_a_repository_a_folder_a_pattern_and_an_old_revision(tmp_path):
     assert no_files == "hf://datasets/org/texts/fr holds no Parquet, JSON Lines, CSV or text files"
     assert no_repo.startswith("cannot fetch hf://datasets/org/texts-not: 404")
     assert hosts_sought(tmp_path) == {"127.0.0.1"}
+
+
+def test_a_failure_without_words_is_named(monkeypatch):
+    from wikiprose.sources import huggingface
+
+    def time_out(*arguments, **options):
+        raise TimeoutError
+
+    monkeypatch.setattr(huggingface, "snapshot_download", time_out)
+    with pytest.raises(WikiCleanError, match="org/texts: TimeoutError"):
+        huggingface.download_dataset("hf://datasets/org/texts")

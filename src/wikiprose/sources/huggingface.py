@@ -26,7 +26,8 @@ def download_dataset(uri: str) -> list[tuple[Path, str]]:
         )
     # The client lets the errors of its HTTP library through, and those share no narrower base.
     except Exception as error:
-        raise WikiCleanError(f"cannot fetch {uri}: {str(error).strip().splitlines()[0]}") from error
+        cause = str(error).strip().partition("\n")[0] or type(error).__name__
+        raise WikiCleanError(f"cannot fetch {uri}: {cause}") from error
     names = [path.relative_to(root) for path in sorted(root.rglob("*"), key=natural_order) if path.is_file()]
     chosen = [
         name

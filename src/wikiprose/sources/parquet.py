@@ -10,7 +10,6 @@ if TYPE_CHECKING:
     import pyarrow.parquet as pq
 
 BATCH_BYTES = 1 << 19
-_MOST_ROWS = 4096
 
 
 @contextmanager
@@ -22,8 +21,11 @@ def open_parquet(path: Path) -> Iterator["pq.ParquetFile"]:
         yield file
 
 
-def record_batches(file: "pq.ParquetFile", columns: Sequence[str] | None) -> Iterator["pa.RecordBatch"]:
+def record_batches(
+    file: "pq.ParquetFile", columns: Sequence[str] | None, most_rows: int = 4096
+) -> Iterator["pa.RecordBatch"]:
+    """A value that a dictionary holds for many rows counts once, so only `most_rows` bounds its copies."""
     for number in range(file.num_row_groups):
         group = file.metadata.row_group(number)
-        rows = min(group.num_rows * BATCH_BYTES // (group.total_byte_size + 1) + 1, _MOST_ROWS)
+        rows = min(group.num_rows * BATCH_BYTES // (group.total_byte_size + 1) + 1, most_rows)
         yield from file.iter_batches(rows, [number], columns, use_threads=False)

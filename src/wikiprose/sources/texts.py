@@ -194,7 +194,7 @@ def _parquet(path: Path, column: str | None, progress: Progress | None) -> Itera
             names = file.schema_arrow.names
             text_name, title_name = _text_column(path, names, column), _named(names, "title")
             wanted = [name for name in names if name in (text_name, title_name)]
-            for batch in record_batches(file, wanted):
+            for batch in record_batches(file, wanted, most_rows=512):
                 titles = batch[title_name].to_pylist() if title_name else [None] * len(batch)
                 yield from zip(titles, batch[text_name].to_pylist(), strict=True)
     except (pa.ArrowException, OSError, UnicodeError) as error:

@@ -5,7 +5,7 @@ import struct
 from itertools import product
 
 import pytest
-from step_tools import build_wiki
+from step_tools import build_wiki, clean
 
 from wikiprose.corpus.meta import read_meta
 from wikiprose.errors import WikiCleanError
@@ -113,9 +113,11 @@ def test_real_wikis_keep_their_sentences_and_lose_english(shared_data, language,
     assert sum(model.probability(each) < 0.5 for each in english[1::40]) > 0.95 * len(english[1::40])
 
 
-def test_foreign_spellings_do_not_outweigh_several_of_the_wikis_own_words(tmp_path):
-    glossed = "Ko te iwi (bzq fyl sjd xyc lvy zsb gyj dvx qqz wyb zzd fjq sly bbq cdz xxy jjz) he."
+def test_foreign_spellings_do_not_outweigh_several_of_the_wikis_own_words(monkeypatch):
     words = ["".join(parts) for parts in product(*[[c + v for c in "hkmnprt" for v in "aeiou"]] * 2)]
-    own = [f"Ko te {' '.join(words[start : start + 9])} he iwi." for start in range(0, len(words), 9)]
-    built = build_wiki(tmp_path, "cleaned", {"A": "\n\n".join([*own, glossed, ENGLISH])}, "mi")
-    assert built.removed == [("foreign language", ENGLISH)]
+    own = [f"Ko te {' '.join(words[start : start + 9])} iwi he." for start in range(0, len(words), 9)]
+    model = LanguageModel(own, "mi")
+    monkeypatch.setattr("wikiprose.steps.language.wiki_language", lambda context: model)
+    gloss = "(jyq zyd, sjy dvy, fyj xyl, lvy zsy, bzy qyx, wyb zzd, cdy gyj)."
+    cleaned = clean("cleaned", f"Ko te iwi {gloss}\n\nKo te {gloss}", "mi")
+    assert cleaned.removed == [("foreign language", f"Ko te {gloss}")]

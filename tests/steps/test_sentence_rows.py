@@ -39,6 +39,7 @@ def test_rows_columns_gate_and_repeats(tmp_path):
     [
         ('Ул "Урал батыр" һәм “Аҡбуҙат” эпостарын уҡый.', "Ул «Урал батыр» һәм «Аҡбуҙат» эпостарын уҡый."),
         ("Ул „Урал батыр“ тигән эпосты уҡый.", "Ул «Урал батыр» тигән эпосты уҡый."),
+        ("Ул «\xa0Урал батыр » тигән эпосты уҡый.", "Ул «Урал батыр» тигән эпосты уҡый."),
         ("Ул «Урал батыр тигән эпосты уҡый.", "Ул Урал батыр тигән эпосты уҡый."),
         ("Ул бик матур əкиəт уҡыи\u0306.", "Ул бик матур әкиәт уҡый."),
         ("ӘҒҘ ҠҢӨ ҪҮҺ әғҙ ҡңө ҫүһ.", "ӘҒҘ ҠҢӨ ҪҮҺ әғҙ ҡңө ҫүһ."),
@@ -101,3 +102,9 @@ def test_abbreviations_and_ordinals_are_learned_from_the_wiki(tmp_path):
 def test_brackets_of_two_widths_are_partners():
     sentence = "水素（軽水素)の原子核は一つの陽子だけからできている。"
     assert clean("sentences", sentence, language="ja").text == sentence
+
+
+def test_a_long_run_of_spaces_after_an_open_quote_is_passed_over():
+    assert (
+        clean("sentences", f"It is « {'&nbsp;' * 20_000}the last of them.").text == "It is the last of them."
+    )

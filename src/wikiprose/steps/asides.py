@@ -13,6 +13,8 @@ from wikiprose.steps.blocks import (
 )
 from wikiprose.steps.residue import CUT, close_cuts
 
+_MOST_ROUNDS = 20
+"""Taking one piece out can uncover another."""
 _TYPED_REFERENCE = re.compile(
     r"""\[ (?<![\s(][A-Za-z]\[) (?<!\A\[) (?<!\d\]\[)  # x[1], a[2][3] and a note's own number stay.
         (?: (?<=[.,;]\[) | (?!\d+\][a-z]) )            # So does calix[4]arene.
@@ -28,7 +30,9 @@ def _cut_matches(article: Article, pattern: re.Pattern[str], where: Callable[[st
     """`where` is true of every text with a match, and is quicker than `pattern`."""
 
     def cut(text: str) -> str:
-        while (marked := outside_code(partial(pattern.sub, CUT), text)) != text:
+        for _ in range(_MOST_ROUNDS):
+            if (marked := outside_code(partial(pattern.sub, CUT), text)) == text:
+                break
             text = close_cuts(marked)
         return text
 

@@ -119,8 +119,13 @@ def _is_see_also(article: Article, section: Section) -> bool:
         return False
     if not all(isinstance(block, Item) and len(block.text) < 100 for block in blocks):
         return False
-    labels = {label.strip().replace("_", " ") for label in _LINK_ITEM.findall(article.wikitext)}
+    labels = _listed_links(article.wikitext)
     return sum(block.text.rstrip(".;,") in labels for block in blocks) >= 0.75 * len(blocks)
+
+
+@lru_cache(maxsize=1)
+def _listed_links(wikitext: str) -> set[str]:
+    return {label.strip().replace("_", " ") for label in _LINK_ITEM.findall(wikitext)}
 
 
 def _last_with_text(article: Article) -> Section | None:

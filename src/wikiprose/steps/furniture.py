@@ -23,9 +23,13 @@ def hand_built_boxes(article: Article) -> None:
     Running text and lists that a page's own author has set in a box or in columns stay.
     """
 
+    lead = (block for section in article.document.sections[:1] for block in section.blocks)
+    above_text = set(map(id, takewhile(_is_above_text, lead)))
+
     def reason(block: Block) -> str | None:
         if type(block) is Table:
-            return "box" if (block.boxed and block.template) or _is_infobox(article, block) else None
+            is_infobox = id(block) in above_text and _is_form(block)
+            return "box" if is_infobox or (block.boxed and block.template) else None
         if not block.boxed or type(block) not in RUNNING_TEXT or MATH.start in block.text:
             return None
         if block.template:
@@ -35,15 +39,14 @@ def hand_built_boxes(article: Article) -> None:
     article.remove_blocks(reason)
 
 
-def _is_infobox(article: Article, table: Table) -> bool:
-    """A table above the text, with a title row and then mostly pairs of a label and a value."""
-    above_text = takewhile(
-        lambda block: isinstance(block, Table) or block.boxed or len(block.text) < 20,
-        article.document.sections[0].blocks,
-    )
-    if len(table.rows) < 3 or len(table.rows[0]) != 1 or not any(block is table for block in above_text):
-        return False
-    return sum(len(row) <= 2 for row in table.rows) > len(table.rows) / 2
+def _is_above_text(block: Block) -> bool:
+    return type(block) is Table or block.boxed or len(block.text) < 20
+
+
+def _is_form(table: Table) -> bool:
+    """Whether a table has a title row, and then mostly pairs of a label and a value."""
+    rows = table.rows
+    return len(rows) >= 3 and len(rows[0]) == 1 and sum(len(row) <= 2 for row in rows) > len(rows) / 2
 
 
 @step

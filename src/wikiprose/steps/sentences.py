@@ -2,17 +2,19 @@
 
 import re
 
-from wikiprose.document.model import Item, Paragraph
+from wikiprose.document.model import Item
 from wikiprose.document.sentences import ends_sentence, split_sentences, starts_in_lower_case
 from wikiprose.document.text import inline_text
 from wikiprose.steps.abbreviations import abbreviations_of
 from wikiprose.steps.article import Article, Drop, Row
 from wikiprose.steps.base import step
+from wikiprose.steps.blocks import RUNNING_TEXT
 from wikiprose.steps.letters import has_letter, has_words
 
 _QUOTE = re.compile(r"""[«»“”„‟"](?<![א-ת]")""")
 """Hebrew writes acronyms with a straight quote."""
-_SPACED_GUILLEMET = re.compile(r"«[ \xa0\u202f]+([^«»]*?)[ \xa0\u202f]+»")
+_SPACES = " \xa0\u202f"
+_SPACED_GUILLEMET = re.compile(rf"«[{_SPACES}]++([^«»]*+)(?<=[{_SPACES}])»")
 _OPENERS = {
     ")": "(（",
     "）": "(（",
@@ -39,7 +41,7 @@ def sentences(article: Article) -> list[str]:
     orphans = []
     previous = ""
     for block in article.document.blocks:
-        if not isinstance(block, Paragraph | Item):
+        if type(block) not in RUNNING_TEXT:
             continue
         text = inline_text(block.text)
         if isinstance(block, Item) and _is_orphan(text, previous):
@@ -65,13 +67,13 @@ def standard_quotes(row: Row) -> None:
     def standard(match: re.Match[str]) -> str:
         if match[0] in (opening, closing):
             return match[0]
-        before = match.string[: match.start()][-8:].rstrip('«“„‟"')[-1:]
-        opens = (not before or before.isspace() or before in "([—–-/") and match.string[
-            match.end() : match.end() + 1
-        ].strip()
+        before = match.string[max(match.start() - 8, 0) : match.start()].rstrip('«“„‟"')[-1:]
+        after = match.string[match.end() : match.end() + 1].strip()
+        opens = after and (not before or before.isspace() or before in "([—–-/")
         return opening if opens else closing
 
-    row.text = _QUOTE.sub(standard, _SPACED_GUILLEMET.sub(r"«\1»", row.text))
+    closed_up = _SPACED_GUILLEMET.sub(lambda match: f"«{match[1].rstrip(_SPACES)}»", row.text)
+    row.text = _QUOTE.sub(standard, closed_up)
 
 
 def unmatched_marks(text: str) -> list[int]:

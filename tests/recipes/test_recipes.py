@@ -88,6 +88,8 @@ def test_set_reads_a_value_as_its_parameters_type(resolved, parameter, typed, va
         ("[steps.min_lenght]", "[steps.min_lenght]: unknown step 'min_lenght'. Did you mean 'min_length'?"),
         ("[steps.min_words]\nword = 3", "unknown parameter 'word'. Did you mean 'words'?"),
         ("[steps.min_words]\nwords = 'many'", "words cannot be 'many'. Expected `int`"),
+        ("[steps.script_statistics]\nscript = 5", "script cannot be 5. Expected a script's name"),
+        ("[profile]\nlist_titles = ['a)(b']", "'a)(b' is not a regular expression"),
         ("[steps.nfc]\nafter = 'nothing'", "unknown step 'nothing'"),
         ("[steps.'steps.py:needy']", "the parameter 'size' needs a value"),
         ("[steps.'absent.py:first']", "there is no file"),
@@ -123,6 +125,11 @@ def test_a_mistake_is_named_with_its_file(resolved, toml, message):
 def test_a_bad_config_is_named(configs, options, message):
     with pytest.raises(WikiCleanError, match=message):
         plan_configs(configs, **options)
+
+
+def test_a_replacement_may_set_flags(resolved):
+    recipe = resolved("[profile]\ntypos = [{ pattern = '(?i)teh', by = 'the' }]")
+    assert recipe.profile == {"typos": [{"pattern": "(?i)teh", "by": "the"}]}
 
 
 def test_a_recipe_is_read_as_editors_save_it(resolved, tmp_path):

@@ -85,6 +85,8 @@ class Script:
     """One or more Unicode scripts, by name: "Oriya", or "Han Hiragana". "Mkhedruli" is modern Georgian."""
 
     def __init__(self, names: str) -> None:
+        if not isinstance(names, str):  # It comes from a recipe.
+            raise TypeError("Expected a script's name, such as Latin or Georgian")
         self.names = names
         own = "".join(_OTHER_NAMES.get(name, rf"\p{{Script={name}}}") for name in names.split())
         try:

@@ -13,7 +13,7 @@ class Replacement(Struct, frozen=True, forbid_unknown_fields=True):
     by: str
 
     def __post_init__(self) -> None:
-        _check(self.pattern, self.by)
+        _check(self.pattern, self.by, alone=True)
 
 
 class TopicRule(Struct, frozen=True, forbid_unknown_fields=True):
@@ -83,8 +83,9 @@ def matches_any(patterns: tuple[str, ...], name: str) -> bool:
     return bool(patterns) and re.fullmatch("|".join(patterns), name, re.IGNORECASE) is not None
 
 
-def _check(pattern: str, replacement: str = "") -> None:
+def _check(pattern: str, replacement: str = "", alone: bool = False) -> None:
+    """Most expressions are joined with others, and so cannot set flags, as (?i) does."""
     try:
-        re.compile(f"(?:{pattern})").sub(replacement, "")
+        re.compile(pattern if alone else f"|{pattern}").sub(replacement, "")
     except (re.error, IndexError) as error:
         raise ValueError(f"{pattern!r} is not a regular expression: {error}") from None

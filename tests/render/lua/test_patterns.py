@@ -3,6 +3,8 @@
 import re
 from urllib.parse import quote
 
+import pytest
+import unicodedata2
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from lua_wiki import Wiki, run
@@ -69,6 +71,14 @@ def test_a_pattern_too_costly_for_c_matches_the_same(text, pattern, start):
     anchor = "^" * pattern.startswith("^")
     costly = anchor + "q?" * 24 + pattern.removeprefix("^")
     assert in_sandbox("bytes", text, costly, start) == IN_C(text, costly, start)
+
+
+@pytest.mark.parametrize(("letter", "category"), [("d", "Nd"), ("s", "Z"), ("c", "Cc")])
+def test_a_search_skips_no_member_of_a_class(letter, category):
+    members = [code for code in range(0x80, 0x20000) if unicodedata2.category(chr(code)).startswith(category)]
+    text = f"mw.ustring.char(unpack{{{', '.join(map(str, members))}}})"
+    body = f"return (select(2, mw.ustring.gsub({text}, '[я%{letter}]', '')))"
+    assert run(body) == str(len(members))
 
 
 def test_ordinary_patterns_fit_the_budget_on_a_long_page():

@@ -79,6 +79,25 @@ local function byte_test(source)
 	end
 end
 
+-- The first bytes of a class's members beyond ASCII. The classes of letters and punctuation have most.
+local FIRST_BYTES =
+	{ c = "\194", d = "\217\219\223-\225\234\239\240", s = "\194\225-\227", x = "\239", z = "" }
+
+-- A test of a byte beyond ASCII that is true at least where a member of the set begins with it.
+local function first_byte_test(source)
+	local of_classes = ""
+	for letter in string.gmatch(source, "%%(.)") do
+		of_classes = of_classes .. (FIRST_BYTES[letter] or find(letter, "%a") and "\194-\244" or "")
+	end
+	if source == "." or find(source, "^%[^") or find(source, "%z") then
+		return byte_test(".")
+	end
+	local is_listed = byte_test((string.gsub(source, "[\128-\191]", "")))
+	return function(first)
+		return is_listed(first) or of_classes ~= "" and find(first, "[" .. of_classes .. "]") ~= nil
+	end
+end
+
 -- Which bytes are members for certain, and with which a member may begin.
 local function byte_members(source, unicode)
 	local is_member = byte_test(unicode and string.gsub(source, utf8.BEYOND_ASCII, "\128") or source)
@@ -92,9 +111,9 @@ local function byte_members(source, unicode)
 	end
 	if unicode then
 		local alike = not find(source, "[\128-\255]") and not find(source, "%%%a")
-		local all = alike and unicode_test(source)("é")
+		local all, may_begin = alike and unicode_test(source)("é"), first_byte_test(source)
 		for code = 128, 255 do
-			certain[code], possible[code] = all, code >= 194 and (all or not alike)
+			certain[code], possible[code] = all, code >= 194 and may_begin(string.char(code))
 		end
 	end
 	return certain, possible

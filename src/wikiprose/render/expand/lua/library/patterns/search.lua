@@ -86,6 +86,9 @@ local function functions(unicode)
 			return replacement[capture(program, text, first, finish, 1)]
 		end
 		charge(#replacement)
+		if not find(replacement, "%", 1, true) then
+			return replacement
+		end
 		return string.gsub(replacement, "%%(.?)", function(letter)
 			if find(letter, "^[0-9]") then
 				return capture(program, text, first, finish, tonumber(letter))

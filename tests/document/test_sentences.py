@@ -31,6 +31,37 @@ def test_cjk_stops_need_no_space():
     assert split_sentences("".join(sentences)) == sentences
 
 
+def test_a_stop_without_its_space_ends_a_sentence_between_plain_words():
+    sentences = [
+        "He left.",
+        "A year passed in Paris.",
+        "Was it 1990?",
+        "Yes, it was (I think).",
+        "Она ушла домой.",
+        "Он нет.",
+    ]
+    assert split_sentences("".join(sentences)) == sentences
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        *["St.Petersburg", "Dr.Francia", "Ph.D", "p.d.C", "J.R.Tolkien", "approx.Ten", "fig.A", "vol.II"],
+        *["www.Example.org", "Amazon.Com", "http://example.org/wiki/page.Name", "me@mail.Example", "Node.js"],
+        *[
+            "ASP.NET",
+            "java.lang.String",
+            "myList.Add",
+            "Console.Write(x)",
+            "Console.WriteLine",
+            "2.Bundesliga",
+        ],
+    ],
+)
+def test_a_stop_inside_a_name_ends_no_sentence(name):
+    assert len(split_sentences(f"We saw {name} in the book.", {"approx"})) == 1
+
+
 def test_thai_is_cut_between_long_runs():
     first, second = "กรุงเทพมหานครเป็นเมืองหลวงของประเทศไทย", "มีประชากรมากที่สุดในประเทศ"
     assert split_sentences(f"{first} {second}") == [first, second]

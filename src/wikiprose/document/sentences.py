@@ -9,7 +9,7 @@ ORDINALS = "#"
 """Among a language's abbreviations, says that it writes ordinal numbers with a dot: "3. Oktober"."""
 
 _SPACED_STOPS = ".!?…"
-"""These end a sentence only before a space, since they also stand in numbers and addresses."""
+"""These also stand in numbers and addresses, so they seldom end a sentence unless a space follows."""
 _OTHER_STOPS = "।॥。！？｡۔؟։።፧။។៕།᙮᱾꯫꧉᭞᠃܀"
 STOPS = _SPACED_STOPS + _OTHER_STOPS
 CLOSERS = "\"'”’“»«›)]）」』》】"
@@ -25,12 +25,13 @@ _ENCLOSED = "|".join(
     for opener, closers in _ENCLOSURES.items()
 )
 # One leading character class lets the engine skip ordinary text quickly. A match without a named group ends
-# a sentence, a `stop` or a `closed` enclosure may, and the others only hide the stops inside them.
+# a sentence. `aside` and `verbatim` only hide the stops inside them, and the other groups are looked into.
 _CANDIDATE = re.compile(
     rf"""[{STOPS}{"".join(_ENCLOSURES)}":\n{MATH.start}{CODE.start}](?:
         (?<=[{_SPACED_STOPS}])(?<![{_SPACED_STOPS}].)[{_SPACED_STOPS}]*+
             (?:[ \xa0]»)?{_CLOSER}*+{HOLE}*+(?: [^\S\n]*+\n\s* | (?P<stop>\s+) )
       | (?<=\n)\s*
+      | (?<=[^\sA-Z{_SPACED_STOPS}][.!?])(?P<unspaced>)(?=[^\W\d_a-z])
       | (?<=[{_OTHER_STOPS}])[{STOPS}]*+(?:\ ?{_CLOSER}++(?=\s|$)|{_CLOSER_BEFORE_TEXT}*+)\s*
       | (?<=:)\s+(?=[Ա-Ֆ]) | (?<=[ሀ-ፚ]:):\s*  # Colons typed for the Armenian and Ethiopic stops.
       | (?:{_ENCLOSED} | (?<=")(?<!\S")[^"\n]{{0,{_LONGEST_ENCLOSURE}}}+(?<!\ )")
@@ -52,6 +53,11 @@ _ENDING_WITHOUT_STOP = re.compile(
     rf"[ա-ևሀ-ፚ\u0e01-\u0eff](?:(?<=[ա-և]).*:|(?<=[ሀ-ፚ])::|(?<={_THAI}).*(?<![:,;])){HOLE}*$"
 )
 _STARTS_NO_SENTENCE = frozenset(",;:.—–)")
+_OPENERS = "([«„“\"'"
+_WORD_PART = r"[^\s.!?,:;()\[\]<>/\\@=_]"
+_LAST_WORD = re.compile(rf"\s[(\[]?({_WORD_PART}+)[)\]]?\Z").search
+_FIRST_WORD = re.compile(rf"{_WORD_PART}{{1,40}}+(?=,? )").match
+_DOMAINS = ("Com", "Net", "Org")
 _BEFORE_NUMBERS = frozenset({"art", "ca", "fig", "no", "nr", "op", "pp", "vol"})
 _LATIN_WORDS = frozenset("aeiouyÁÝ")
 """Letters that are words more often than initials. The last two are Vietnamese for Asia and Italy."""
@@ -70,6 +76,9 @@ def sentence_pieces(text: str, abbreviations: Container[str] = ()) -> list[str]:
         stop, end = match.span()
         if (kind := match.lastgroup) == "stop":
             if not _stop_ends_sentence(text, start, stop, end, abbreviations):
+                continue
+        elif kind == "unspaced":
+            if not _lacks_its_space(text, start, stop, abbreviations):
                 continue
         elif kind and (kind != "closed" or not _enclosure_ends_sentence(text, start, match)):
             continue
@@ -106,7 +115,7 @@ def _stop_ends_sentence(text: str, start: int, stop: int, end: int, abbreviation
     if len(last) > 3 and last.isalpha():  # Most are ordinary words.
         return last.lower() not in abbreviations
     last = last.rpartition("\xa0")[2]
-    word = last.lstrip("([«„“\"'")
+    word = last.lstrip(_OPENERS)
     if word.lower() in abbreviations or (following.isdecimal() and word.lower() in _BEFORE_NUMBERS):
         return False
     if word.isdecimal():
@@ -122,6 +131,20 @@ def _stop_ends_sentence(text: str, start: int, stop: int, end: int, abbreviation
     # An Indic initial is a syllable or two: on its own, after another, or where sentences end with the danda.
     is_chained = "." in last and len(last.split(".")[-2]) < 4
     return not (stop - len(word) == start or is_chained or "।" in text[max(0, stop - 400) : stop + 400])
+
+
+def _lacks_its_space(text: str, start: int, stop: int, abbreviations: Container[str]) -> bool:
+    """Whether a stop stands between a plain word or a year and a capitalised word: "He left.Then she"."""
+    before, after = _LAST_WORD(text, max(start, stop - 40), stop), _FIRST_WORD(text, stop + 1)
+    if not before or not after:
+        return False
+    last, first = before[1].strip(_OPENERS + CLOSERS), after[0]
+    if not first[0].isupper() or first[1:] != first[1:].lower() or first in _DOMAINS:
+        return False
+    if last.isdecimal():
+        return len(last) == 4
+    is_word = last[1:].islower() and len(last) >= (3 if last.islower() else 4)
+    return is_word and last.lower() not in abbreviations and last.lower() not in _BEFORE_NUMBERS
 
 
 def _enclosure_ends_sentence(text: str, start: int, match: re.Match[str]) -> bool:

@@ -54,8 +54,7 @@ def _script(match: re.Match[str]) -> str:
     content = match[1] if raised else match[2]
     if _NUMBER.fullmatch(content):
         return content.translate(_RAISED if raised else _LOWERED)
-    if match.string[match.start() - 1 : match.start()].isdigit() and (
-        content[0].isdigit() or content[0] in "+-−"
-    ):
+    before, first = match.string[match.start() - 1 : match.start()], content[:1]
+    if before.isdigit() and (first.isdigit() or first in ("+", "-", "−")):
         return ("^" if raised else "_") + content
     return content

@@ -7,7 +7,7 @@ from selectolax.lexbor import LexborNode
 
 from wikiprose.document import inline
 from wikiprose.document.model import Cell, Document, Link, Table
-from wikiprose.document.tidy import without_holes
+from wikiprose.document.tidy import tidy_brackets, without_holes
 from wikiprose.render.expand.holes import describe_hole
 from wikiprose.render.expand.markers import pack, unpack
 from wikiprose.render.html import parsoid, tables
@@ -215,6 +215,8 @@ class _Reader:
             return self.children(node)
         text = self._flattened(node)
         core = text.strip(f" \n{BREAK}{GONE}")
+        if span is not inline.CODE and not tidy_brackets(f" {core}", GONE).strip():
+            core = ""  # As in brackets around a reference: they will go, and no span may be left empty.
         if core and not inline.ANY_MARK.search(core) and BREAK not in core:
             text = text.replace(core, span.wrap(core), 1)
         elif span is inline.SUPERSCRIPT and core[:1].isdigit():

@@ -8,6 +8,7 @@ Capitalised words are mostly names, which belong to no language, and are passed 
 import tomllib
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from importlib.resources import files
 from itertools import chain, repeat
 from math import exp, log
@@ -89,6 +90,7 @@ class LanguageModel:
         in_other_script = self.script is not None and self.script.share_of_letters(word) < _MIN_OWN_LETTERS
         return in_other_script or self._words.get(word, 0.0) < -2
 
+    @lru_cache(maxsize=1 << 15)  # noqa: B019  A process has a model or two.
     def _spelling(self, word: str) -> float:
         evidence = sum(map(self._trigrams.get, _trigrams(word), repeat(self._unseen)))
         evidence = self._trust * max(-_STRONGEST_SPELLING, min(_STRONGEST_SPELLING, evidence / 3))

@@ -112,18 +112,15 @@ class Script:
     def has_other_letter(self, text: str) -> bool:
         return any(map(self.other_letter.search, self._foreign_stretch.findall(text)))
 
-    def count_other_letters(self, text: str) -> int:
-        stretches = self._foreign_stretch.findall(text)
-        return _count_letters(self._other_word, "".join(stretches)) if stretches else 0
-
     def share_of_letters(self, text: str) -> float:
         """The share of the letters that are in this script: 1 if there are none."""
-        others = self.count_other_letters(text)
-        if not others:
+        if not (stretches := self._foreign_stretch.findall(text)):
             return 1.0
         words = self._outside_words.sub("", text)
         own = len(words) - words.count(" ")
-        return own / (own + others)
+        if not own:
+            return 0.0 if any(map(self._other_word.search, stretches)) else 1.0
+        return own / (own + _count_letters(self._other_word, "".join(stretches)))
 
     def __repr__(self) -> str:
         return f"Script({self.names!r})"

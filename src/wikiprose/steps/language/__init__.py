@@ -15,12 +15,15 @@ from wikiprose.steps.base import Column, step
 from wikiprose.steps.blocks import RUNNING_TEXT, is_citation, without_code
 from wikiprose.steps.context import Context
 from wikiprose.steps.language.model import SEVERAL_WORDS, wiki_language
-from wikiprose.steps.letters import Script, count_letters, has_common_words
+from wikiprose.steps.letters import Script, has_common_words
 from wikiprose.steps.translations import remove_foreign
 
 Probability = Annotated[float, Meta(ge=0, le=1)]
 
-_TYPED_CITATION = re.compile(r"\([12][0-9]{3}\)[.,:] |\bpp?\. ?[0-9]|\bRetrieved |\bPress, ")
+_TYPED_CITATION = re.compile(
+    r"\([12][0-9]{3}\)[.,:] |p(?<!\w.)p?\. ?[0-9]|R(?<!\w.)etrieved |P(?<!\w.)ress, "
+)
+"""Each kind starts with a plain character, and not with `\\b`, so that the engine can skip to one."""
 _FORMULA = re.compile(r"\$(?![0-9 ])[^$]*(?<! )\$")
 _MIN_PARAGRAPH_WORDS = 4
 """With fewer words that are not names, a block is a name, a title or a list of them."""
@@ -85,16 +88,15 @@ def foreign_blocks(article: Article, *, script: Script, ratio: float = 2.0) -> N
     Lists, tables and names stay. The paragraphs are recorded as awaiting translation.
     """
 
+    def is_foreign(text: str) -> bool:
+        return script.share_of_letters(text) < 1 / (1 + ratio)
+
     def reason(block: Block) -> str | None:
-        if type(block) not in RUNNING_TEXT:
-            return None
-        text = without_code(block.text)
-        foreign = script.count_other_letters(text)
-        if not foreign or foreign <= ratio * (count_letters(text) - foreign):
+        if type(block) not in RUNNING_TEXT or not is_foreign(text := without_code(block.text)):
             return None
         if is_citation(block) or (len(text) < 300 and _TYPED_CITATION.search(text)):
             return "citation"
-        is_sentence = isinstance(block, Paragraph) and has_common_words(text, _MIN_PARAGRAPH_WORDS)
+        is_sentence = type(block) is Paragraph and has_common_words(text, _MIN_PARAGRAPH_WORDS)
         return "awaiting translation" if is_sentence else None
 
-    remove_foreign(article, reason, lambda heading: script.share_of_letters(heading) < 1 / (1 + ratio))
+    remove_foreign(article, reason, is_foreign)

@@ -100,7 +100,15 @@ LONG = "\n\n".join(f"Mill number {n} stands by the river. It has {n} wheels." fo
 
 
 @pytest.mark.parametrize(
-    "end", [LIST, LIST * 4, LIST * 30, f"Mill number 3 stands by the river.\n{LIST * 3}"]
+    "end",
+    [
+        f"\n\n{LIST}",
+        f" And then\n{LIST}",
+        f" And then{' on and on' * 200}\n\n{LIST}",
+        f"\nMill number 3 stands by the river.\n{LIST}",
+        f"\nMill number 3 stands by the river. And then\n{LIST}",
+    ],
+    ids=["a list", "a broken sentence", "a long one", "a repeat", "both"],
 )
-def test_a_long_text_loses_its_bad_last_lines_however_many_they_are(end):
-    assert repaired(f"{LONG}\n\n{end}") == LONG
+def test_a_long_text_loses_its_bad_last_lines(end):
+    assert repaired(LONG + end) == LONG

@@ -29,8 +29,8 @@ _MIN_REPEATED_WORDS = 4
 _SHORTEST_SENTENCE = 8
 _WINDOWS = (200, 800)
 """The characters at either end in which the first or last sentence is looked for before the whole text."""
-_LAST_LINES = (1000, 4000)
-"""The same for several last sentences. Half of each is more than the splitter looks around a stop."""
+_LAST_LINES = 1000
+"""The same for several last sentences. Half of it is more than the splitter looks around a stop."""
 _JUNK = " \n|*#=_~^<>{}[(\\/`@&+,;:•-–—"
 _AFTER_LAST_WORD = _JUNK + CLOSERS + STOPS + "«„"
 _LAST_STOP = re.compile(f"[{re.escape(CLOSERS)} ]*+[{STOPS}]+(?:[ \xa0]?[{re.escape(CLOSERS)}])*")
@@ -152,7 +152,9 @@ def _starts_in_mid_sentence(text: str) -> bool:
 
 
 def _without_bad_last_sentences(text: str, is_finished: bool, abbreviations: frozenset[str]) -> str:
-    """Those that are unfinished, or that the passage already has."""
+    """Those that are unfinished, or that the passage already has. Little is split where little will do."""
+    if not is_finished and (shorter := _without_last_headings(text, abbreviations)) != text:
+        return shorter if ends_sentence(shorter) else _up_to_last_good(shorter, abbreviations)
     for size in _WINDOWS:
         pieces = sentence_pieces(text[-size:], abbreviations)
         if len(pieces) > 1:
@@ -162,17 +164,31 @@ def _without_bad_last_sentences(text: str, is_finished: bool, abbreviations: fro
             if not is_finished and ends_sentence(shorter):
                 return shorter
         if size >= len(text):
-            return "".join(_up_to_last_good(pieces)).rstrip()
-    for size in _LAST_LINES:
-        if start := text.rfind("\n", 0, -size) + 1:
-            pieces = _up_to_last_good(sentence_pieces(text[start:], abbreviations))
-            kept = "".join(pieces)
-            if len(kept) > size // 2 and text.find(pieces[-1].rstrip(), 0, start) < 0:
-                return text[:start] + kept.rstrip()
-    return "".join(_up_to_last_good(sentence_pieces(text, abbreviations))).rstrip()
+            return "".join(_good_pieces(pieces)).rstrip()
+    return _up_to_last_good(text, abbreviations)
 
 
-def _up_to_last_good(pieces: list[str]) -> list[str]:
+def _without_last_headings(text: str, abbreviations: frozenset[str]) -> str:
+    """Lines at the end in which no sentence ends."""
+    end = len(text)
+    while (start := text.rfind("\n", 0, end)) >= 0:
+        line = text[start + 1 : end]
+        if line and (ends_sentence(line) or len(sentence_pieces(line, abbreviations)) > 1):
+            break
+        end = start
+    return text[:end]
+
+
+def _up_to_last_good(text: str, abbreviations: frozenset[str]) -> str:
+    if start := text.rfind("\n", 0, -_LAST_LINES) + 1:
+        pieces = _good_pieces(sentence_pieces(text[start:], abbreviations))
+        kept = "".join(pieces)
+        if len(kept) > _LAST_LINES // 2 and text.find(pieces[-1].rstrip(), 0, start) < 0:
+            return text[:start] + kept.rstrip()
+    return "".join(_good_pieces(sentence_pieces(text, abbreviations))).rstrip()
+
+
+def _good_pieces(pieces: list[str]) -> list[str]:
     sentences = list(map(str.rstrip, pieces))
     copies = Counter(sentences)
     while sentences:

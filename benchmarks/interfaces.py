@@ -5,7 +5,8 @@
 Times are CPU seconds of the whole process tree with one worker, start-up included, and the best of the runs.
 Builds start with an empty cache and are summed over the dumps. What a user waits for is given for the slowest
 dump. A language's own recipe is timed on the dumps of that language or, if there is none, on the first dump
-read as that language, most of which such a recipe then drops. Start-up is the time on the sample dump.
+read as that language, most of which such a recipe then drops. throughput.py times `check` and `passages`
+on large inputs.
 """
 
 import argparse
@@ -21,7 +22,6 @@ from measuring import WIKI_CLEAN, measure, print_table
 import wiki_clean
 from wikiprose.corpus.meta import read_meta
 from wikiprose.corpus.shards import read_rows
-from wikiprose.sources.formats import SAMPLE
 
 Line = tuple[str, str, str]
 """What was timed, its figure, and its target."""
@@ -93,7 +93,6 @@ def against(seconds: float, base: float, name: str) -> str:
 
 
 def lines(bench: Bench, dumps: Sequence[Path]) -> Iterator[Line]:
-    start_up = time_dump(bench, SAMPLE)
     timed, languages = [], {}
     for dump in dumps:
         timed.append(time_dump(bench, dump))
@@ -126,11 +125,9 @@ def lines(bench: Bench, dumps: Sequence[Path]) -> Iterator[Line]:
     tries = timeit.repeat(lambda: wiki_clean.clean(SHORT_TEXT, pages=pages), number=200)
     yield "`clean()`, warm", f"{min(tries) / 200 * 1000:.2f} ms", "< 1 ms"
     for name in ("passages", "check"):
-        size, working = total[f"{name} MB"], total[name] - len(dumps) * start_up[name]
-        speed = f"{size / total[name]:.1f} MB/s"
-        if working > total[name] / 4:  # Less would be mostly noise.
-            speed += f", {size / working:.1f} beyond start-up"
-        yield f"`{name}`, {size:.0f} MB of text", speed, "≥ 20 MB/s"
+        size = total[f"{name} MB"]
+        label = f"`{name}`, {size / len(dumps):.0f} MB of text at a time"
+        yield label, f"{size / total[name]:.1f} MB/s", "≥ 20 MB/s on large inputs"
 
 
 def main() -> None:

@@ -46,7 +46,14 @@ def count_words(text: str) -> int:
 
 def has_words(text: str, count: int) -> bool:
     """Whether `text` has `count` words, which its opening usually shows."""
-    return sum(map(str.isalnum, text[:200].split(None, 2 * count))) >= count or count_words(text) >= count
+    if _spaced_words(count).match(text) or len(_UNSPACED_WORD.findall(text, 0, 8 * count)) >= count:
+        return True
+    return count_words(text) >= count
+
+
+@cache
+def _spaced_words(count: int) -> re.Pattern[str]:
+    return re.compile(rf"(?:[\W_]*+[^\W_]\S*+){{{max(count, 0)}}}+")
 
 
 def space_words(text: str) -> str:

@@ -1,8 +1,11 @@
 """Chunks of rendered articles. They are cached, and shared by every recipe."""
 
+import heapq
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property, partial
+from itertools import groupby
+from operator import itemgetter
 from pathlib import Path
 from typing import TYPE_CHECKING
 from zlib import crc32
@@ -119,19 +122,20 @@ class Rendering:
                 yield rendered.page, rendered.document
 
     @cached_property
-    def _sample(self) -> list[msgspec.Raw]:
-        total = self.source.info.chunks
-        count = min(total, _SAMPLE_CHUNKS)
-        ranked = [
-            (crc32(b"%d %d" % (chunk, index)), part)
-            for chunk in (number * total // count for number in range(count))
-            for index, part in enumerate(self._parts(chunk))
-        ]
-        ranked.sort(key=lambda pair: pair[0])
+    def _sample(self) -> list[bytes]:
+        sizes = self.source.chunk_sizes
+        count = min(len(sizes), _SAMPLE_CHUNKS)
+        chunks = [number * len(sizes) // count for number in range(count)]
+        places = [(chunk, index) for chunk in chunks for index in range(sizes[chunk])]
+        places = heapq.nsmallest(_SAMPLE_ARTICLES, places, key=lambda place: crc32(b"%d %d" % place))
+        parts: dict[tuple[int, int], bytes] = {}
+        for chunk, wanted in groupby(sorted(places), itemgetter(0)):
+            pages = self.chunk(chunk) if self.source.info.kind == "text" else self._parts(chunk)
+            parts |= {place: msgspec.msgpack.encode(pages[place[1]]) for place in wanted}
         sample, size = [], 0
-        for _, part in ranked[:_SAMPLE_ARTICLES]:
-            sample.append(part.copy())
-            if (size := size + len(part)) > _SAMPLE_BYTES:
+        for place in places:
+            sample.append(parts[place])
+            if (size := size + len(parts[place])) > _SAMPLE_BYTES:
                 break
         return sample
 
@@ -168,8 +172,6 @@ class Rendering:
         return self.folder / "rendered" / str(chunk)
 
     def _parts(self, chunk: int) -> list[msgspec.Raw]:
-        if self.source.info.kind == "text":
-            return [msgspec.Raw(msgspec.msgpack.encode(each)) for each in self.chunk(chunk)]
         self.render(chunk)
         return _split_chunk(self._path(chunk).read_bytes())
 

@@ -10,7 +10,6 @@ from msgspec import Struct
 from wikiprose.corpus.audit import Excluded, Removed
 from wikiprose.corpus.meta import Recipe
 from wikiprose.corpus.translations import AWAITING
-from wikiprose.document.model import Document
 from wikiprose.document.text import to_text
 from wikiprose.errors import WikiCleanError
 from wikiprose.pipeline.crashes import Watch
@@ -23,7 +22,7 @@ from wikiprose.steps import Article, Context, Drop, Row, Tally
 
 class _Saved(Struct, array_like=True, gc=False):
     page: Page
-    document: Document | None
+    document: msgspec.Raw
     text: str | None
     columns: dict[str, Any]
     split: str
@@ -159,29 +158,23 @@ class Lot:
             self.untranslated += [Removed(article.id, article.title, *cut) for cut in foreign]
 
     def encode(self) -> bytes:
-        saved = {
-            article: _Saved(
-                article.page,
-                vars(article).get("document"),
-                article.known_text if self.rows is None else None,
-                article.columns,
-                article.split,
-                article.removed,
-                [],
-            )
-            for article in self.articles
-        }
-        for row in self.rows or ():
-            text = None if row.text == row.article.page.text else row.text
-            saved[row.article].rows.append((text, row.position, row.columns))
         try:
+            saved = {article: self._saved(article) for article in self.articles}
+            for row in self.rows or ():
+                text = None if row.text == row.article.page.text else row.text
+                saved[row.article].rows.append((text, row.position, row.columns))
+            is_cut = self.rows is not None
             return msgspec.msgpack.encode(
-                _SavedLot(
-                    list(saved.values()), self.rows is not None, self.excluded, self.untranslated, self.keys
-                )
+                _SavedLot(list(saved.values()), is_cut, self.excluded, self.untranslated, self.keys)
             )
         except (TypeError, ValueError, OverflowError) as error:
             raise WikiCleanError(f"A step left a value that no column can hold: {error}") from None
+
+    def _saved(self, article: Article) -> _Saved:
+        text = article.known_text if self.rows is None else None
+        return _Saved(
+            article.page, article.packed_document, text, article.columns, article.split, article.removed, []
+        )
 
     @classmethod
     def decode(cls, content: bytes, recipe: Recipe, context: Context) -> "Lot":

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from msgspec import Raw, msgpack
+
 from wikiprose.document.inline import ANY_MARK
 from wikiprose.document.model import Block, Code, Document, Formula, Item, Paragraph, Section, Table
 from wikiprose.document.text import block_text, inline_text, to_text
@@ -15,6 +17,9 @@ if TYPE_CHECKING:
 
     from wikiprose.steps.context import Context
     from wikiprose.steps.profile import Profile
+
+_NO_DOCUMENT = Raw(msgpack.encode(None))
+_unpack = msgpack.Decoder(Document | None).decode
 
 
 class Drop(NamedTuple):
@@ -28,10 +33,12 @@ class Article:
     """One page on its way through a recipe."""
 
     def __init__(
-        self, page: Page, document: Document | None, context: "Context", text: str | None = None
+        self, page: Page, document: Document | Raw | None, context: "Context", text: str | None = None
     ) -> None:
+        """A `packed_document` is unpacked only if a step looks at it, and `text` holds until then."""
         self.page = page
-        if document is not None:
+        self._packed = document if type(document) is Raw else _NO_DOCUMENT
+        if type(document) is Document:
             self.document = document
         self.context = context
         self.columns: dict[str, Any] = {}
@@ -39,7 +46,7 @@ class Article:
         self.split = "train"
         self.removed: list[tuple[str, str]] = []
         """The reason and the text of each piece of prose that was cut."""
-        self._text = None if text is None else (self._state(), text)
+        self._text: tuple[object, str | None] = None, text
 
     @property
     def id(self) -> int:
@@ -72,23 +79,32 @@ class Article:
     @cached_property
     def document(self) -> Document:
         """What steps change. For a text dataset it is made on first use, of a block for each paragraph."""
+        if document := _unpack(self._packed):
+            return document
         parts = map(str.strip, ANY_MARK.sub("", self.page.text).split("\n\n"))
         return Document([Section(blocks=[Paragraph(part) for part in parts if part])])
 
     @property
+    def packed_document(self) -> Raw:
+        return Raw(msgpack.encode(self.document)) if "document" in vars(self) else self._packed
+
+    @property
     def text(self) -> str:
         """The document as plain text, as it stands now."""
-        state = self._state()
-        if self._text is None or self._text[0] != state:
-            self._text = (state, to_text(self.document))
-        return self._text[1]
+        if (text := self.known_text) is None:
+            text = to_text(self.document)
+            self._text = self._state(), text
+        return text
 
     @property
     def known_text(self) -> str | None:
         """`text`, if that costs nothing."""
-        return self._text[1] if self._text and self._text[0] == self._state() else None
+        state, text = self._text
+        return text if text is not None and state == self._state() else None
 
     def _state(self) -> object:
+        if "document" not in vars(self):
+            return None
         return [(part.heading, [block.text for block in part.blocks]) for part in self.document.sections]
 
     @cached_property

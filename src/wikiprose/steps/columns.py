@@ -78,7 +78,7 @@ def count_characters(row: Row) -> None:
 )
 def script_statistics(row: Row, *, script: Script) -> None:
     """Count the words in `script`, and its share of the characters that are not spaces."""
-    row.columns["words"] = len(script.word.findall(row.text))
+    row.columns["words"] = script.count_words(row.text)
     row.columns["script_ratio"] = round(script.share_of_characters(row.text), 4)
 
 

@@ -104,17 +104,22 @@ class Script:
         letters = _ranges(regex.findall(r"\p{L}+", " ".join(runs)))
         marks = _ranges(regex.findall(r"\p{M}+", " ".join(runs))) + "\u0300-\u036f\u200c\u200d"
         self.letter = f"[{letters}]"
-        self.word = re.compile(f"[{letters}][{letters}{marks}]*")
-        self._other_character = re.compile(rf"[^{_ranges(runs)}\s]")
+        # The empty group spares `findall` a string for each word.
+        self._word = re.compile(f"[{letters}][{letters}{marks}]*+()")
+        self._other_character = re.compile(f"[^{_ranges(runs)} \n]")
         self._outside_words = re.compile(f"[^{letters}{marks} ][^{letters}{marks}]*")
         self._foreign_stretch = re.compile(f"[^{letters}{marks}{_USUAL_SIGNS}][^{letters}{marks}]*")
         self.other_letter = regex.compile(rf"[^{own}\P{{L}}]")
         self._other_word = regex.compile(rf"[^{own}{_LETTERS_IN_ANY_SCRIPT}\P{{L}}]+\p{{M}}*")
 
+    def count_words(self, text: str) -> int:
+        return len(self._word.findall(text))
+
     def share_of_characters(self, text: str) -> float:
         """The share of the characters, spaces aside, that are in this script: 0 if there are none."""
-        total = len("".join(text.split()))
-        return 1 - len(self._other_character.findall(text)) / total if total else 0.0
+        others = "".join(self._other_character.findall(text))
+        own = len(text) - text.count(" ") - text.count("\n") - len(others)
+        return own / (own + len("".join(others.split()))) if own else 0.0
 
     def has_other_letter(self, text: str) -> bool:
         return any(map(self.other_letter.search, self._foreign_stretch.findall(text)))

@@ -70,11 +70,11 @@ def min_words(
 
     Those in `tables` count on request. With a `script`, only words in it count, and the title's do too.
     """
-    count = len(script.word.findall(article.title)) if script else 0
+    count = script.count_words(article.title) if script else 0
     for text in filter(None, _texts(article, tables)):
         if not script and has_words(text, words):
             return None
-        count += len(script.word.findall(text)) if script else count_words(text)
+        count += script.count_words(text) if script else count_words(text)
         if count >= words:
             return None
     causes = ", ".join(sorted({reason for reason, _ in article.removed}))

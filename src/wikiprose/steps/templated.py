@@ -29,7 +29,7 @@ def _frames(article: Article, *, script: Script | None = None) -> list[bytes]:
     text = "\n".join([block.text for block in article.document.blocks if type(block) in RUNNING_TEXT])
     text = "\n".join(split_sentences(text, abbreviations_of(article.context)))
     if script:
-        words = [len(script.word.findall(line)) for line in text.split("\n")]
+        words = list(map(script.count_words, text.split("\n")))
     else:
         words = [line.count(" ") + 1 for line in space_words(text).split("\n")]
     frames = mask_subject(text, article.columns.get("title", article.title)).encode().split(b"\n")

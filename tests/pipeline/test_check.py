@@ -17,11 +17,11 @@ import wiki_clean
 from wikiprose.cli import cli
 from wikiprose.corpus.meta import File, Split, encode_meta, read_meta
 from wikiprose.corpus.shards import format_digest, read_rows, read_shard, row_digest
+from wikiprose.files import digest
 from wikiprose.pipeline.card import card_text
 from wikiprose.pipeline.check import numbers
 from wikiprose.pipeline.check.markdown import markdown_fault
 from wikiprose.sources import parquet
-from wikiprose.sources.cache import digest
 
 GEORGIAN = str.maketrans("abcdefghijklmnopqrstuvwxyzT", "აბცდეფგჰიჯკლმნოპქრსტუვწხყზთ")
 SPLIT_RECIPE = """

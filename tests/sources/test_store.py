@@ -14,6 +14,7 @@ import pytest
 from dumps import document, dump, entries, page, revision, texts
 
 from wikiprose.errors import WikiCleanError
+from wikiprose.files import build_once
 from wikiprose.sources import cache as caching
 from wikiprose.sources import index, model, segments, titles
 from wikiprose.sources import open as opening
@@ -171,7 +172,7 @@ def test_a_folder_is_built_once_and_what_a_killed_run_left_is_removed(tmp_path):
         (folder / "pages").write_bytes(os.urandom(1 << 20))
 
     with ThreadPoolExecutor(4) as threads:
-        list(threads.map(caching.build_once, [tmp_path / "index"] * 4, [fill] * 4))
+        list(threads.map(build_once, [tmp_path / "index"] * 4, [fill] * 4))
     assert len(filled) == 1
     assert [path.name for path in tmp_path.iterdir() if path.is_dir()] == ["index"]
 

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 import regex
 from step_tools import article_of, build_wiki, clean
@@ -92,7 +94,7 @@ def test_real_sentences_lose_their_foreign_letters_and_little_else(shared_data):
     strip_foreign(article, script=MKHEDRULI)
     assert not regex.search(r"[^ა-ჺ\P{L}]", article.text)
     assert not RELIC.search(article.text)
-    before, after = (len("".join(MKHEDRULI.word.findall(each))) for each in (text, article.text))
+    before, after = (len(re.findall(MKHEDRULI.letter, each)) for each in (text, article.text))
     assert after > 0.98 * before
 
 

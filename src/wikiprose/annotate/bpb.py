@@ -12,7 +12,7 @@ from wikiprose.annotate.report import Report, count_and_share
 from wikiprose.annotate.store import Model, find_model, stored_scores
 from wikiprose.annotate.target import Record, Target, keys, scratch_database
 from wikiprose.errors import missing_extra
-from wikiprose.sources.files import progress_bar
+from wikiprose.progress import progress_bar
 from wikiprose.steps import Column
 
 ARTICLE_COLUMNS = {

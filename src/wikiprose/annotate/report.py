@@ -8,7 +8,7 @@ from wikiprose.corpus.annotations import Table
 from wikiprose.document import model
 from wikiprose.document.inline import ANY_MARK
 from wikiprose.document.markdown import to_markdown
-from wikiprose.sources.cache import write_whole
+from wikiprose.files import write_whole
 
 _EXCERPT = 160
 _LABEL_WIDTH, _BAR_WIDTH, _VALUE_WIDTH, _ROW_HEIGHT = 190, 380, 80, 22

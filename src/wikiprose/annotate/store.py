@@ -6,8 +6,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-from wikiprose.corpus.files import locked
 from wikiprose.errors import WikiCleanError
+from wikiprose.files import locked
 from wikiprose.sources.cache import cache_key, checksum
 
 _METHOD = 1

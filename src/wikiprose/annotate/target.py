@@ -24,10 +24,10 @@ from wikiprose.corpus.paragraphs import sha1
 from wikiprose.corpus.schema import Field
 from wikiprose.corpus.shards import Batch, read_shard, write_shard
 from wikiprose.errors import WikiCleanError
+from wikiprose.files import write_whole
+from wikiprose.progress import progress_bar
 from wikiprose.recipes.configs import checked_name
 from wikiprose.recipes.toml import require_known
-from wikiprose.sources.cache import write_whole
-from wikiprose.sources.files import progress_bar
 from wikiprose.steps import Column
 
 Record = dict[str, Any]

@@ -12,7 +12,8 @@ from wikiprose.annotate.report import Report, count_and_share
 from wikiprose.annotate.target import Record, Target, keys, scratch_database
 from wikiprose.corpus.annotations import Table
 from wikiprose.errors import WikiCleanError
-from wikiprose.sources.files import head_text, progress_bar, read_head
+from wikiprose.progress import progress_bar
+from wikiprose.sources.files import head_text, read_head
 from wikiprose.sources.history import read_histories
 from wikiprose.sources.sql import database_of, read_table
 from wikiprose.steps import Column

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 import msgspec
 
 from wikiprose.errors import WikiCleanError
-from wikiprose.sources.cache import write_whole
+from wikiprose.files import write_whole
 
 _Record = TypeVar("_Record")
 

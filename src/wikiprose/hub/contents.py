@@ -10,9 +10,9 @@ from wikiprose.corpus.meta import Meta
 from wikiprose.corpus.reviews import REVIEWS, configs_behind, dataset_of
 from wikiprose.corpus.translations import table_path
 from wikiprose.errors import WikiCleanError
+from wikiprose.files import digest
 from wikiprose.pipeline.check.faults import Faults
 from wikiprose.pipeline.check.files import check_files
-from wikiprose.sources.cache import digest
 
 _ANNOTATIONS = (".parquet", ".json", ".jsonl", ".md", ".svg")
 

@@ -19,8 +19,8 @@ from huggingface_hub.utils.tqdm import disable_progress_bars
 
 from wikiprose import __version__
 from wikiprose.errors import WikiCleanError
+from wikiprose.files import digest
 from wikiprose.hub.contents import Upload
-from wikiprose.sources.cache import digest
 
 _T = TypeVar("_T")
 

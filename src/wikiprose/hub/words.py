@@ -7,9 +7,9 @@ import msgspec
 from msgspec import Struct
 
 from wikiprose.corpus.meta import Meta
+from wikiprose.files import write_whole
 from wikiprose.pipeline.card import license_text
 from wikiprose.pipeline.card.additions import Additions, combine, find_additions
-from wikiprose.sources.cache import write_whole
 
 
 class Words(Struct, frozen=True):

@@ -9,7 +9,7 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
-from wikiprose.corpus.files import lock_path
+from wikiprose.files import lock_path
 
 _PACKAGE = Path(__file__).parent.parent
 _DECIDE_ROWS = ("corpus", "document", "pipeline", "recipes", "render", "site", "sources", "steps")

@@ -10,9 +10,9 @@ from wikiprose import __version__
 from wikiprose.corpus import audit
 from wikiprose.corpus.meta import Config, Counts, File, FileFormat, Options, Origin, Split
 from wikiprose.corpus.shards import batch_rows, format_digest, shard_path, write_shard
+from wikiprose.files import digest
 from wikiprose.pipeline.job import Job, Outcome
 from wikiprose.pipeline.workers import Workers
-from wikiprose.sources.cache import digest
 from wikiprose.sources.model import SourceInfo
 from wikiprose.sources.source import Source
 

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from wikiprose.corpus.files import lock_path, locked
 from wikiprose.corpus.meta import (
     FORMAT_VERSION,
     META,
@@ -16,8 +15,8 @@ from wikiprose.corpus.meta import (
     refuse_other_wiki,
 )
 from wikiprose.errors import WikiCleanError
+from wikiprose.files import digest, lock_path, locked
 from wikiprose.pipeline.card import CARD, LICENSE, card_text, license_text, read_text
-from wikiprose.sources.cache import digest
 
 _STAGING = ".wiki-clean"
 

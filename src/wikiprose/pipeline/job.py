@@ -13,6 +13,7 @@ from wikiprose.corpus.meta import Recipe
 from wikiprose.corpus.shards import Batch
 from wikiprose.document.model import Hole
 from wikiprose.errors import WikiCleanError
+from wikiprose.files import write_whole
 from wikiprose.pipeline.crashes import Watch, make
 from wikiprose.pipeline.lot import Lot
 from wikiprose.pipeline.output import Audit, Figures, make_output
@@ -20,7 +21,7 @@ from wikiprose.pipeline.rendering import Rendering
 from wikiprose.pipeline.tally import Tallying
 from wikiprose.pipeline.workers import Workers
 from wikiprose.recipes.binding import Step, bind_steps
-from wikiprose.sources.cache import cache_key, write_whole
+from wikiprose.sources.cache import cache_key
 from wikiprose.steps import Article, Context
 from wikiprose.steps.profile import Profile
 

@@ -15,8 +15,9 @@ from wikiprose.corpus.schema import Field
 from wikiprose.corpus.shards import Batch, format_digest, row_digest, shard_path, write_shard
 from wikiprose.corpus.translations import Translation, read_translations
 from wikiprose.errors import WikiCleanError
+from wikiprose.files import digest, write_whole
 from wikiprose.pipeline.folder import install, staging
-from wikiprose.sources.cache import cache_key, digest, write_whole
+from wikiprose.sources.cache import cache_key
 from wikiprose.steps.letters import WORD, script_shares
 from wikiprose.steps.reviews import DROP, EVERYWHERE, REWRITE
 from wikiprose.steps.stray_wikitext import find_residue

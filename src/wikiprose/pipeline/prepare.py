@@ -8,9 +8,9 @@ from pathlib import Path
 import msgspec
 from msgspec.structs import replace
 
-from wikiprose.corpus.files import locked
 from wikiprose.corpus.meta import Options, Recipe
 from wikiprose.errors import WikiCleanError
+from wikiprose.files import locked, write_whole
 from wikiprose.pipeline.cache import evict, use_folder
 from wikiprose.pipeline.export import origin_of
 from wikiprose.pipeline.job import Job, Outcome, limited
@@ -20,7 +20,7 @@ from wikiprose.pipeline.workers import Workers, worker_count
 from wikiprose.recipes.configs import Plan
 from wikiprose.recipes.imports import imported_files
 from wikiprose.recipes.profiles import profile_table
-from wikiprose.sources.cache import cache_key, checksum, write_whole
+from wikiprose.sources.cache import cache_key, checksum
 from wikiprose.sources.model import SourceInfo
 from wikiprose.sources.source import Source
 

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from wikiprose.corpus.meta import META, Config, read_meta
 from wikiprose.corpus.reviews import dataset_of
 from wikiprose.errors import WikiCleanError
+from wikiprose.files import digest
 from wikiprose.pipeline.build import Target, clean_configs, write_configs
 from wikiprose.pipeline.curation import curation_files
 from wikiprose.pipeline.export import kept_input_path
@@ -19,7 +20,7 @@ from wikiprose.pipeline.request import Request, find_source
 from wikiprose.pipeline.summary import Summary
 from wikiprose.recipes.configs import Plan, checked_name
 from wikiprose.recipes.toml import require_known
-from wikiprose.sources.cache import checksum, digest
+from wikiprose.sources.cache import checksum
 from wikiprose.sources.formats import SAMPLE, find_files
 from wikiprose.sources.model import Input
 from wikiprose.sources.source import Source

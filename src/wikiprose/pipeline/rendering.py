@@ -16,10 +16,11 @@ from msgspec.structs import replace
 
 from wikiprose.document.model import Document, Table
 from wikiprose.errors import WikiCleanError
+from wikiprose.files import write_whole
 from wikiprose.pipeline.cache import code_version
 from wikiprose.pipeline.crashes import CrashError, Watch, make
 from wikiprose.render.pages import Page
-from wikiprose.sources.cache import cache_key, write_whole
+from wikiprose.sources.cache import cache_key
 from wikiprose.sources.model import Entry
 from wikiprose.sources.segments import CHUNK_BYTES
 from wikiprose.sources.source import Source

@@ -18,8 +18,8 @@ from typing import Any
 import msgspec
 
 from wikiprose.corpus.paragraphs import utf8
+from wikiprose.files import write_whole
 from wikiprose.pipeline.workers import Workers
-from wikiprose.sources.cache import write_whole
 from wikiprose.steps import Tally
 
 KEYS_A_PART = 1_000_000

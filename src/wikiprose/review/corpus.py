@@ -10,12 +10,12 @@ from wikiprose.corpus.annotations import annotations_folder
 from wikiprose.corpus.meta import META, Config, read_meta
 from wikiprose.corpus.reviews import Review, dataset_of
 from wikiprose.errors import WikiCleanError
+from wikiprose.files import stamp
 from wikiprose.recipes.toml import require_known
 from wikiprose.review.index import Index
 from wikiprose.review.journal import Journal
 from wikiprose.review.queries import Queries
 from wikiprose.site.locale import locale_for
-from wikiprose.sources.cache import stamp
 
 _OPEN_CONFIGS = 2
 

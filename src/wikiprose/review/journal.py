@@ -10,7 +10,7 @@ from wikiprose.corpus.logs import append_log
 from wikiprose.corpus.paragraphs import sha1
 from wikiprose.corpus.reviews import REVIEWS, Review, read_reviews
 from wikiprose.errors import WikiCleanError
-from wikiprose.sources.cache import stamp
+from wikiprose.files import stamp
 
 
 class ConflictError(WikiCleanError):

@@ -9,8 +9,9 @@ from urllib.parse import urlencode
 import msgspec
 
 from wikiprose.errors import WikiCleanError
+from wikiprose.files import digest, write_whole
 from wikiprose.site import SiteInfo
-from wikiprose.sources.cache import cache_key, checksum, digest, origin_note, write_whole
+from wikiprose.sources.cache import cache_key, checksum, origin_note
 from wikiprose.sources.catalog import RemoteFile, find_dump, parse_day, remote_file
 from wikiprose.sources.formats import find_files, natural_order, with_siteinfo
 from wikiprose.sources.model import Input

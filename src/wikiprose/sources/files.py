@@ -8,12 +8,13 @@ import json
 import lzma
 import sys
 import zlib
-from collections.abc import Callable, Generator, Iterable, Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Generator, Iterable, Iterator
+from contextlib import closing
 from pathlib import Path
 from typing import IO, Any, AnyStr
 
 from wikiprose.errors import WikiCleanError
+from wikiprose.progress import Progress
 from wikiprose.sources.model import MAX_RECORD_BYTES
 
 PIECE_BYTES = 1 << 20
@@ -21,29 +22,19 @@ HEAD_BYTES = 1 << 16
 _QUICK_TO_REREAD = 64 << 20
 
 Pieces = Generator[bytes, None, None]
-Progress = Callable[[int], object]
-"""Is told how many more bytes of a file on disk have been read."""
 
 
 class CutOffError(WikiCleanError):
     """A file ends before its content does. Everything before the end has been handed out."""
 
 
-@contextmanager
-def progress_bar(label: str, total: int | None, shown: bool, unit: str = "B") -> Iterator[Progress | None]:
-    if not shown:
-        yield None
-        return
-    from tqdm.auto import tqdm
-
-    with tqdm(desc=label, total=total, unit=unit, unit_scale=True, leave=False) as bar:
-        yield bar.update
-
-
 def read_pieces(
     path: Path, *, threads: int = 1, salvage: bool = False, progress: Progress | None = None
 ) -> Pieces:
-    """The file's content, decompressed. `salvage` spends time to reach the very end of a cut-off file."""
+    """The file's content, decompressed.
+
+    `salvage` spends time to reach the very end of a cut-off file. `progress` counts the bytes on disk.
+    """
     try:
         with path.open("rb") as file:
             told = 0

@@ -12,8 +12,9 @@ from typing import NamedTuple, Protocol
 
 import msgspec
 
+from wikiprose.progress import Progress
 from wikiprose.site import Site, SiteInfo
-from wikiprose.sources.files import CutOffError, Progress, read_pieces
+from wikiprose.sources.files import CutOffError, read_pieces
 from wikiprose.sources.model import Record, Role
 from wikiprose.sources.segments import Chunk, Segment, finished_segment, segment_path, write_segment
 from wikiprose.sources.titles import shard_bits, write_shard
@@ -34,7 +35,7 @@ class Part(Protocol):
     def records(self, batch: bytes, site: Site) -> Iterator[Record]: ...
 
 
-class Workers(NamedTuple):
+class Indexers(NamedTuple):
     executor: Executor | None = None
     """None does everything in this process."""
     size: int = 1
@@ -52,7 +53,7 @@ def write_segments(
     folder: Path,
     parts: Sequence[Part],
     site: SiteInfo,
-    workers: Workers,
+    workers: Indexers,
     allow_truncated: bool,
     progress: Progress | None,
 ) -> tuple[list[Segment], list[str]]:
@@ -115,7 +116,7 @@ def _unspool(store: Callable[[bytes], Segment], spooled: Path) -> Segment:
     return segment
 
 
-def join_segments(folder: Path, segments: Sequence[Segment], workers: Workers) -> Index:
+def join_segments(folder: Path, segments: Sequence[Segment], workers: Indexers) -> Index:
     """Make the table of titles, and take pages that occur again in a newer copy out of the chunks."""
     counts = {role: sum(segment.counts[role] for segment in segments) for role in Role}
     bits = shard_bits(sum(counts.values()))

@@ -13,11 +13,12 @@ import msgspec
 
 from wikiprose import __version__
 from wikiprose.errors import WikiCleanError
+from wikiprose.files import build_once, stamp
+from wikiprose.progress import progress_bar
 from wikiprose.site import SiteInfo
-from wikiprose.sources.cache import build_once, cache_key, describe, stamp
-from wikiprose.sources.files import progress_bar
+from wikiprose.sources.cache import cache_key, describe
 from wikiprose.sources.formats import File, Format, find_files, natural_order, with_siteinfo
-from wikiprose.sources.index import Index, Part, Workers, join_segments, write_segments
+from wikiprose.sources.index import Index, Indexers, Part, join_segments, write_segments
 from wikiprose.sources.model import Input, Kind, Role, SourceInfo
 from wikiprose.sources.source import MANIFEST, Manifest, Source
 
@@ -147,14 +148,14 @@ def _site_info(parts: Sequence[Part], language: str | None, siteinfo_files: Sequ
 
 
 @contextmanager
-def _workers(pool: StartPool | None, size: int) -> Iterator[Workers]:
+def _workers(pool: StartPool | None, size: int) -> Iterator[Indexers]:
     if pool is None or size == 1:
-        yield Workers()
+        yield Indexers()
         return
     with pool(size) as executor:
         # A pool that forks does so at its first task, which must come before any thread starts.
         executor.submit(int).result()
-        yield Workers(executor, size)
+        yield Indexers(executor, size)
 
 
 def _noon(timestamp: str) -> datetime:

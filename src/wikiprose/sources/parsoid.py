@@ -11,8 +11,9 @@ import msgspec
 from msgspec.structs import replace
 
 from wikiprose.errors import WikiCleanError
-from wikiprose.sources.cache import build_once, cache_key, write_whole
-from wikiprose.sources.files import progress_bar
+from wikiprose.files import build_once, write_whole
+from wikiprose.progress import progress_bar
+from wikiprose.sources.cache import cache_key
 from wikiprose.sources.model import Entry, SourceInfo
 from wikiprose.sources.source import Source
 

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import msgspec
 from msgspec import Struct
 
-from wikiprose.sources.cache import write_whole
+from wikiprose.files import write_whole
 from wikiprose.sources.model import Entry, Record, Role
 
 CHUNK_BYTES = 1 << 20

@@ -11,9 +11,9 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from wikiprose.errors import WikiCleanError
+from wikiprose.progress import Progress
 from wikiprose.render.pages import Page
 from wikiprose.sources.files import (
-    Progress,
     as_file,
     as_utf8,
     head_text,

@@ -18,7 +18,7 @@ from filelock import FileLock, Timeout
 
 from wikiprose import __version__
 from wikiprose.errors import WikiCleanError
-from wikiprose.sources.files import progress_bar
+from wikiprose.progress import progress_bar
 from wikiprose.sources.settings import public, setting
 
 CONNECTIONS = 3

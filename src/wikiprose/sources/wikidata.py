@@ -13,9 +13,11 @@ from msgspec import Struct
 
 from wikiprose import __version__
 from wikiprose.errors import WikiCleanError
-from wikiprose.sources.cache import build_once, cache_key, describe, write_whole
+from wikiprose.files import build_once, write_whole
+from wikiprose.progress import progress_bar
+from wikiprose.sources.cache import cache_key, describe
 from wikiprose.sources.entities import Entity, Reader
-from wikiprose.sources.files import head_text, progress_bar, read_head
+from wikiprose.sources.files import head_text, read_head
 from wikiprose.sources.model import Input
 from wikiprose.sources.source import Source
 from wikiprose.sources.sql import database_of, read_table

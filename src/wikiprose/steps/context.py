@@ -8,12 +8,12 @@ from functools import cached_property, wraps
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
 
-from wikiprose.corpus.files import locked
 from wikiprose.document.model import Document
 from wikiprose.errors import WikiCleanError
+from wikiprose.files import locked, stamp, write_whole
 from wikiprose.render.pages import Page
 from wikiprose.site import Site
-from wikiprose.sources.cache import cache_key, stamp, write_whole
+from wikiprose.sources.cache import cache_key
 from wikiprose.steps.article import Article
 
 if TYPE_CHECKING:

@@ -13,7 +13,7 @@ import msgspec
 from wikiprose.corpus.logs import read_log, read_text
 from wikiprose.corpus.translations import read_translations, translations_folder
 from wikiprose.errors import WikiCleanError
-from wikiprose.sources.cache import write_whole
+from wikiprose.files import write_whole
 from wikiprose.sources.model import MAX_PAGE_CHARACTERS
 from wikiprose.translate.awaiting import Wiki
 

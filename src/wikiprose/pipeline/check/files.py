@@ -6,11 +6,11 @@ from pathlib import Path
 from wikiprose.corpus import audit
 from wikiprose.corpus.meta import META, Config, Meta
 from wikiprose.errors import WikiCleanError
+from wikiprose.files import digest
 from wikiprose.pipeline.card import CARD, read_text
 from wikiprose.pipeline.card.additions import front_matter
 from wikiprose.pipeline.card.metadata import config_entries
 from wikiprose.pipeline.check.faults import Faults
-from wikiprose.sources.cache import digest
 
 AUDIT_FILES = (audit.EXCLUDED, audit.REMOVED, audit.ROWS)
 

@@ -200,6 +200,16 @@ def test_text_makes_no_element_or_attribute_that_acts():
     assert "<script>a</script>" in json.dumps(tree_of(text, True))
 
 
+def test_code_that_spans_paragraphs_keeps_its_own_backticks(corpus, serve):
+    build(
+        corpus, "markdown", pages={"Code": f"{sentence(1)}\n<pre>a\n\n```sh\n# b\n```</pre>\n{sentence(2)}"}
+    )
+    paragraphs = serve(corpus, "markdown").get("article/1").json()["paragraphs"]
+    assert [each["is_title"] for each in paragraphs] == [True, False, False, False, False]
+    assert paragraphs[3]["tree"] == ["pre", {"dir": "ltr"}, "```sh\n# b\n```"]
+    assert paragraphs[4]["tree"][2] == ["p", {}, sentence(2)]
+
+
 def test_chemistry_has_subscripts_and_prices_are_no_math():
     assert "msub" in dict(elements(tree_of(r"$\ce{H2O}$", True)))
     assert "msup" in dict(elements(tree_of("The area is $r^2$.", False)))

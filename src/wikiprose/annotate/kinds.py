@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from wikiprose.corpus.annotations import CorpusArticle
 from wikiprose.corpus.meta import Config
-from wikiprose.corpus.paragraphs import sha1, split_paragraphs
+from wikiprose.corpus.paragraphs import Paragraph, read_paragraphs, sha1
 from wikiprose.document.sentences import ends_sentence
 from wikiprose.steps import Column
 
@@ -14,7 +14,6 @@ Kind = Literal["text", "heading", "list", "table", "math", "code"]
 KIND = Column("string", "text, heading, list, table, math or code")
 
 _MARKDOWN_START = re.compile(r"(?P<heading>#+ )|(?P<list>(?:-|\d+\.) )|(?P<table>\| )|(?P<math>\$\$)")
-_FENCE = re.compile("```+")
 _LONGEST_HEADING = 80
 
 
@@ -27,25 +26,18 @@ class Para(NamedTuple):
 
 def paragraphs_of(article: CorpusArticle, config: Config) -> Iterator[Para]:
     """Every paragraph but a Markdown title and blank ones."""
-    texts = split_paragraphs(article.text)
     markdown = config.unit == "article" and config.recipe.format == "markdown"
-    kinds = _markdown_kinds(texts) if markdown else (_plain_kind(text, config.unit) for text in texts)
-    for number, (text, kind) in enumerate(zip(texts, kinds, strict=True)):
-        if text.strip() and not (markdown and number == 0 and text.startswith("# ")):
-            yield Para(number, text, sha1(text), kind)
+    for each in read_paragraphs(article.text, markdown):
+        if each.text.strip() and not each.is_title:
+            kind = _markdown_kind(each) if markdown else _plain_kind(each.text, config.unit)
+            yield Para(each.number, each.text, sha1(each.text), kind)
 
 
-def _markdown_kinds(texts: list[str]) -> Iterator[Kind]:
-    fence = ""
-    for text in texts:
-        if not fence and (opening := _FENCE.match(text)) and "`" not in text[opening.end() :].split("\n")[0]:
-            fence, text = opening[0], text[opening.end() :]
-        if fence:  # Code may hold blank lines, and so span paragraphs.
-            yield "code"
-            fence = "" if f"\n{text}".endswith(f"\n{fence}") else fence
-        else:
-            start = _MARKDOWN_START.match(text)
-            yield start.lastgroup if start else "text"  # type: ignore[misc]
+def _markdown_kind(paragraph: Paragraph) -> Kind:
+    if paragraph.fence:
+        return "code"
+    start = _MARKDOWN_START.match(paragraph.text)
+    return start.lastgroup if start else "text"  # type: ignore[return-value]
 
 
 def _plain_kind(text: str, unit: str) -> Kind:

@@ -2,13 +2,39 @@
 
 import codecs
 import hashlib
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
 
 SEPARATOR = "\n\n"
+_FENCE = re.compile(r"`{3,}(?=[^`\n]*$)", re.MULTILINE)
 
 
 def split_paragraphs(text: str) -> list[str]:
     """Paragraph `i` of a text is item `i`. In Markdown, paragraph 0 is the title."""
     return text.split(SEPARATOR)
+
+
+class Paragraph(NamedTuple):
+    number: int
+    text: str
+    is_title: bool = False
+    fence: str = ""
+    """The backticks around the code that it is part of. Code with a blank line is several paragraphs."""
+    continues_code: bool = False
+
+
+def read_paragraphs(text: str, is_markdown: bool) -> Iterator[Paragraph]:
+    """`split_paragraphs`, with what only a paragraph's place in the Markdown can tell."""
+    unclosed = ""
+    for number, part in enumerate(split_paragraphs(text)):
+        if not is_markdown:
+            yield Paragraph(number, part)
+            continue
+        fence = unclosed or (opening[0] if (opening := _FENCE.match(part)) else "")
+        yield Paragraph(number, part, number == 0 and part.startswith("# "), fence, bool(unclosed))
+        is_closed = (f"\n{part}" if unclosed else part).endswith(f"\n{fence}")
+        unclosed = "" if is_closed else fence
 
 
 def utf8(text: str | bytes) -> bytes:

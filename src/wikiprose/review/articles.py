@@ -1,16 +1,13 @@
 """All that the app shows of one article."""
 
-import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from wikiprose.corpus.paragraphs import SEPARATOR, sha1, split_paragraphs
+from wikiprose.corpus.paragraphs import SEPARATOR, read_paragraphs, sha1
 from wikiprose.corpus.reviews import Review
 from wikiprose.review.index import Index
 from wikiprose.review.journal import version_of
 from wikiprose.review.trees import code_tree, tree_of
-
-_FENCE = re.compile(r"^`{3,}(?=[^`\n]*$)", re.MULTILINE)
 
 
 def describe_article(index: Index, page_id: int, reviews: Mapping[int, Review]) -> dict[str, Any] | None:
@@ -59,14 +56,9 @@ def describe_review(review: Review | None, is_markdown: bool) -> dict[str, Any]:
 
 
 def _paragraphs(text: str, is_markdown: bool) -> Iterator[dict[str, Any]]:
-    """Code with a blank line is several paragraphs, and those after the first are no Markdown."""
-    fence = ""
-    for number, paragraph in enumerate(split_paragraphs(text)):
-        tree = code_tree(_FENCE.sub("", paragraph).rstrip()) if fence else tree_of(paragraph, is_markdown)
-        for found in _FENCE.findall(paragraph) if is_markdown else ():
-            fence = found if not fence else "" if found.startswith(fence) else fence
-        is_title = is_markdown and number == 0 and paragraph.startswith("# ")
-        yield {"para": number, "sha1": sha1(paragraph), "text": paragraph, "tree": tree, "is_title": is_title}
+    for number, part, is_title, fence, continues_code in read_paragraphs(text, is_markdown):
+        tree = code_tree(part.removesuffix(fence).rstrip()) if continues_code else tree_of(part, is_markdown)
+        yield {"para": number, "sha1": sha1(part), "text": part, "tree": tree, "is_title": is_title}
 
 
 def _annotations(index: Index, page_id: int, text: str, revid: int) -> Iterator[dict[str, Any]]:

@@ -1,7 +1,7 @@
 """Finds the calls inside templates that only draw a box, such as `{{Infobox|label1=...}}` in a wrapper.
 
 A wiki has hundreds of such wrappers, most of them too rare for `sampling`. Each call is tried twice: with
-a word for everything that the wrapper would fill in, and with nothing.
+a number for everything that the wrapper would fill in, and with nothing.
 """
 
 from functools import lru_cache
@@ -11,13 +11,14 @@ from wikiprose.render.expand.frame import Frame
 from wikiprose.render.expand.holes import LimitError
 from wikiprose.render.expand.tree import CHILD, Call
 from wikiprose.render.reading import WikitextReader
-from wikiprose.render.skips import may_escape
+from wikiprose.render.skips import deciding_arguments, may_escape
 from wikiprose.render.stand_ins import is_plain_box, stand_in_for
 
 _MIN_BLANKS = 16
 """A call with less to fill in is seldom a box, and as quick to run as to try."""
 _WORK_SHARE = 64
 """A verdict is shared, so each use pays only a part of what finding it took."""
+_COMPARISONS = {"switch", "ifeq", "ifexpr", "ifexist"}
 
 
 class Boxes:
@@ -33,8 +34,10 @@ class Boxes:
             return None
         box, work = self._verdict(call.text)
         self._expander.spend(work // _WORK_SHARE)
-        if box is None or self._trying:
-            return box
+        if box is None:
+            return None
+        if self._trying:
+            raise LimitError  # What is on trial is a wrapper itself, and may write beside its box.
         # Another page may pass the wrapper a tag that ends the box.
         self._expander.page_dependent = True
         return None if may_escape(self._articles.running) else box
@@ -45,15 +48,29 @@ class Boxes:
         self._trying.add(text)
         with self._expander.aside():
             try:
-                box = self._filled_with("Prose", text)
-                if not (box and is_plain_box(box) and self._filled_with("", text) == box):
-                    box = None
+                box = None if self._goes_by_a_value(text) else self._box_of(text)
             except LimitError:
                 box = None
             finally:
                 self._trying.remove(text)
             return box, self._expander.work
 
-    def _filled_with(self, word: str, text: str) -> str | None:
-        call = Call(text.replace(CHILD, word), [], line_start=False)
-        return stand_in_for(self._reader, call.expand(Frame(self._expander)))
+    def _goes_by_a_value(self, text: str) -> bool:
+        """Whether a blank is in an argument's name, or is compared with values that no trial would guess."""
+        given = Call(text, [], line_start=False).given(Frame(self._expander))
+        deciding = deciding_arguments(self._expander, text.partition("|")[0].strip(), _COMPARISONS)
+        return any(CHILD in name or (name in deciding and CHILD in str(given[name])) for name in given)
+
+    def _box_of(self, text: str) -> str | None:
+        full = self._filled_with("1", text)
+        box = stand_in_for(self._reader, full)
+        if not (box and is_plain_box(box)):
+            return None
+        empty = self._filled_with("", text)
+        if stand_in_for(self._reader, empty) != box:
+            return None
+        # A box of one line ends no list item, heading or table row.
+        return box if "\n" in full and "\n" in empty else box.replace("\n", "")
+
+    def _filled_with(self, word: str, text: str) -> str:
+        return Call(text.replace(CHILD, word), [], line_start=False).expand(Frame(self._expander))

@@ -1,6 +1,5 @@
 """Learns a wiki's `Skips` by running a sample of its own calls, and looking at what they leave."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -10,7 +9,7 @@ from wikiprose.render.expand.article import Callee, source_of
 from wikiprose.render.expand.tree import Call, Text
 from wikiprose.render.pages import Page
 from wikiprose.render.renderer import Renderer
-from wikiprose.render.skips import Rule, Skips, arguments, features, may_escape
+from wikiprose.render.skips import Rule, Skips, arguments, deciding_arguments, features, may_escape
 from wikiprose.render.stand_ins import CITATION, stand_in_for
 
 _MIN_CALLS = 4
@@ -22,8 +21,6 @@ _MAX_CALLS = 200
 _MAX_OPTION_VALUES = 3
 _MIN_WORK = 100
 """A template that does less is as quick to run as to skip."""
-
-_CHOICE = re.compile(r"(?:(#\w++):\s*+(?:\{\{\w++:\s*+)?|\{\{(?<!\{\{\{)[\w /]++)\{\{\{([^{}|]++)")
 
 
 class _Use(NamedTuple):
@@ -70,7 +67,7 @@ def _learn(renderer: Renderer, name: str, uses: list[_Use]) -> Rule | None:
     if not is_furniture(uses[0]):
         return None
     given = [arguments(use.call, renderer.articles.frame) for use in uses]
-    options = _options(given) | _switches(renderer, name)
+    options = _options(given) | deciding_arguments(expander, name, {"switch"})
     found = [frozenset(features(each, options)) for each in given]
     chosen = _choose(found)[: _CITATION_SAMPLES if CITATION in stand_ins else None]
     if not all(is_furniture(uses[index]) for index in chosen[1:]) or work < _MIN_WORK:
@@ -86,17 +83,6 @@ def _options(calls: list[dict[str, Text]]) -> frozenset[str]:
     return frozenset(
         name for name, given in values.items() if len(set(given)) <= min(_MAX_OPTION_VALUES, len(given) // 2)
     )
-
-
-def _switches(renderer: Renderer, name: str) -> set[str]:
-    """The arguments by which a template's own text chooses a case, or another template."""
-    expander = renderer.articles.expander
-    template = expander.templates.find(name)
-    return {
-        argument.strip()
-        for function, argument in _CHOICE.findall(template.wikitext or "" if template else "")
-        if not function or expander.site.function_id(function) == "switch"
-    }
 
 
 def _choose(found: list[frozenset[str]]) -> list[int]:

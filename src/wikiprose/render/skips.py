@@ -4,6 +4,7 @@ import re
 
 from msgspec import Struct
 
+from wikiprose.render.expand.expander import Expander
 from wikiprose.render.expand.frame import Frame
 from wikiprose.render.expand.tree import SPACE, Call, Node, Text
 from wikiprose.render.stand_ins import CITATION
@@ -12,6 +13,7 @@ _ITEM_START = re.compile(r"[*#:]+ *")
 _MAX_PIECES = 20
 # What could end a box early, or keep it from ending, and so move prose out of it or into it.
 _ESCAPES = re.compile(r"</?(?:div|t(?:able|[dhr]))\b|\n==", re.IGNORECASE)
+_CHOICE = re.compile(r"(?:(#\w++):\s*+(?:\{\{\w++:\s*+)?|\{\{(?<!\{\{\{)[\w /]++)\{\{\{([^{}|]++)")
 
 
 class Rule(Struct, frozen=True):
@@ -58,6 +60,16 @@ def features(given: dict[str, Text], options: frozenset[str]) -> set[str]:
         value = given[name]
         found.add(f"{name}={value if isinstance(value, str) else '{{'}")
     return found
+
+
+def deciding_arguments(expander: Expander, name: str, functions: set[str]) -> set[str]:
+    """The arguments that a template's own text gives to `functions`, or chooses another template by."""
+    template = expander.templates.find(name)
+    return {
+        argument.strip()
+        for function, argument in _CHOICE.findall(template.wikitext or "" if template else "")
+        if not function or expander.site.function_id(function) in functions
+    }
 
 
 def may_escape(call: Node) -> bool:

@@ -1,6 +1,7 @@
 import os
 import subprocess
 import sys
+from ast import literal_eval
 
 import pytest
 from click.testing import CliRunner
@@ -41,6 +42,21 @@ def test_build_ends_with_a_summary(run):
     assert "row digest matches" in run("build --from corpus --out again").stdout
 
 
+@pytest.mark.parametrize("folder", ["text", "."])
+def test_the_call_that_a_build_suggests_loads_its_rows(run, folder, tmp_path, monkeypatch):
+    import datasets
+
+    monkeypatch.setattr(datasets.config, "HF_HUB_OFFLINE", True)
+    last = run(f"build precleaned --dump dump.xml --out {folder}").stdout.splitlines()[-1]
+    arguments = literal_eval(last.removeprefix("Load it with datasets.load_dataset"))
+    rows = datasets.load_dataset(*arguments, split="train", cache_dir=tmp_path / "arrow")
+    assert list(rows["title"]) == ["Bridge", "Tiny"]
+
+
+def test_a_build_says_that_datasets_cannot_read_its_folder(run):
+    assert "Move it first" in run("build cleaned --dump dump.xml --out 'wiki [old]/corpus'").stdout
+
+
 @pytest.mark.parametrize(
     ("line", "message"),
     [
@@ -78,7 +94,7 @@ def test_a_tilde_that_no_shell_expanded_is_the_home_folder(run, tmp_path, monkey
 
 
 def test_build_says_when_a_folder_mixes_formats(run):
-    assert "load_dataset('corpus', 'precleaned')" in run("build precleaned --dump dump.xml").stdout
+    assert "corpus', 'precleaned')" in run("build precleaned --dump dump.xml").stdout
     assert run("build cleaned --dump dump.xml --format jsonl").stdout.endswith(
         "cannot load cleaned by name.\n"
     )

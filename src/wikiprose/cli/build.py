@@ -1,6 +1,7 @@
 """`wiki-clean build`."""
 
 import os
+import re
 import sys
 from pathlib import Path
 from typing import Any
@@ -125,7 +126,14 @@ def build(
         context.exit(1)
     with_rows = (name for name, config in summary.configs.items() if config.splits)
     if loadable := [name for name in with_rows if name not in summary.other_format]:
-        click.echo(printable(f"\nLoad it with datasets.load_dataset({str(out)!r}, {loadable[-1]!r})"))
+        click.echo(printable(f"\n{_how_to_load(out, loadable[-1])}"))
+
+
+def _how_to_load(folder: Path, config: str) -> str:
+    path = str(folder.resolve())  # `datasets` takes a bare "text" or "json" for its reader of that name.
+    if re.search(r"\[.+\]|::", path):
+        return "Note: load_dataset takes the [...] or :: in this folder's path for a pattern. Move it first."
+    return f"Load it with datasets.load_dataset({path!r}, {config!r})"
 
 
 def _refuse_what_is_recorded(context: click.Context) -> None:

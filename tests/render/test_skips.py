@@ -121,6 +121,13 @@ def test_what_a_wrapper_puts_in_a_box_is_not_run():
     assert wiki.articles.expander.work < 1000
 
 
+def test_a_trial_leaves_nothing_for_later_pages():
+    pages = WRAPPERS | {"Template:Fixed": "{{outer|a}}", "Template:Around": "{{fixed" + ROWS + "}}"}
+    wiki, page = renderer(pages, skips=Skips()), Page(0, "Wick", "{{outer|a}}")
+    wiki.render(Page(0, "Ness", "{{around}}"))
+    assert wiki.render(page) == renderer(pages).render(page)
+
+
 @pytest.mark.parametrize(
     "wikitext",
     [

@@ -36,10 +36,10 @@ class Boxes:
         self._expander.spend(work // _WORK_SHARE)
         if box is None:
             return None
-        if self._trying:
-            raise LimitError  # What is on trial is a wrapper itself, and may write beside its box.
         # Another page may pass the wrapper a tag that ends the box.
         self._expander.page_dependent = True
+        if self._trying:
+            return "Prose"  # What is on trial is a wrapper itself, and may write beside its box.
         return None if may_escape(self._articles.running) else box
 
     def _try(self, text: str) -> tuple[str | None, int]:

@@ -248,7 +248,10 @@ def test_an_example_of_help_runs(example, reader):
 
 
 def test_every_command_has_an_example():
-    assert {example.split()[1] for example in HELP_EXAMPLES} == set(cli.list_commands(None))
+    for name in cli.list_commands(None):
+        command = cli.get_command(None, name)
+        for each in [command, *getattr(command, "commands", {}).values()]:
+            assert any(each.name in words for words in help_examples(each)), each.name
 
 
 @pytest.mark.parametrize(

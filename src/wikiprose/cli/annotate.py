@@ -140,7 +140,12 @@ def translation(
 @options.corpus
 @click.option("--config", "configs", metavar="NAME", multiple=True, help="Repeatable.")
 def status(corpus: Path, configs: tuple[str, ...]) -> None:
-    """List the tables, and count their stale rows. Without --config, those of every config."""
+    """List the tables, and count their stale rows. Without --config, those of every config.
+
+    \b
+    Example:
+      wiki-clean annotate status corpus --config markdown
+    """
     from wikiprose.annotate.status import annotated_configs, describe_tables
 
     _for_each(corpus, configs or annotated_configs(corpus), describe_tables)

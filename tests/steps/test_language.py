@@ -121,3 +121,13 @@ def test_foreign_spellings_do_not_outweigh_several_of_the_wikis_own_words(monkey
     gloss = "(jyq zyd, sjy dvy, fyj xyl, lvy zsy, bzy qyx, wyb zzd, cdy gyj)."
     cleaned = clean("cleaned", f"Ko te iwi {gloss}\n\nKo te {gloss}", "mi")
     assert cleaned.removed == [("foreign language", f"Ko te {gloss}")]
+
+
+def test_evidence_adds_up_exactly_so_that_every_python_gives_the_same_rows():
+    """Plain `sum` rounds by the order of its terms, and differently from Python 3.12 on."""
+    chance = random.Random(0)
+    words = ["".join(chance.choices("aehikmnoprtu", k=5)) for _ in range(300)]
+    model = LanguageModel([" ".join(chance.choices(words, k=9)) for _ in range(60)], "mi")
+    mixed = [*words[:9], *ENGLISH.lower().split()[:-1]]
+    [probability] = {model.probability(" ".join(chance.sample(mixed, len(mixed)))) for _ in range(50)}
+    assert 0 < probability < 1

@@ -4,6 +4,7 @@ import sqlite3
 from collections import Counter
 from collections.abc import Iterator
 from itertools import chain, islice
+from math import fsum
 
 import msgspec
 
@@ -108,7 +109,7 @@ def _paragraph_rows(database: sqlite3.Connection, target: Target, counts: Counte
 def _queue_row(article: CorpusArticle, faults: list[tuple[Fault, Para]]) -> Record:
     faults.sort(key=lambda pair: -pair[0].weight)
     worst, para = faults[0]
-    further = sum(fault.weight for fault, _ in faults[1:])
+    further = fsum(fault.weight for fault, _ in faults[1:])
     return keys(article) | {
         "review_score": round(worst.weight + 0.2 * further / (further + 2), 4),
         "review_type": worst.type,

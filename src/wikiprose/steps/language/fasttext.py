@@ -4,6 +4,7 @@ import struct
 from collections import Counter
 from collections.abc import Callable
 from functools import lru_cache
+from math import fsum
 from pathlib import Path
 from typing import Any
 
@@ -49,7 +50,7 @@ def _own_labels(context: Context, path: Path) -> frozenset[str]:
 
 
 def _probability(prediction: dict[str, float], labels: frozenset[str]) -> float:
-    return min(1.0, sum(probability for label, probability in prediction.items() if label in labels))
+    return min(1.0, fsum(probability for label, probability in prediction.items() if label in labels))
 
 
 def _predict(path: Path, text: str) -> dict[str, float]:

@@ -3,6 +3,8 @@
 Each common word of a text gives evidence in log-odds. A word of a contact language weighs by how much less
 this wiki uses it, a frequent word of the wiki speaks for it, and any other word is judged by its spelling.
 Capitalised words are mostly names, which belong to no language, and are passed over.
+
+Evidence is added with `fsum`, since `sum` rounds differently from Python 3.12 on, and ties are common.
 """
 
 import tomllib
@@ -11,7 +13,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from importlib.resources import files
 from itertools import chain, repeat
-from math import exp, log
+from math import exp, fsum, log
 
 import regex
 
@@ -54,7 +56,7 @@ class LanguageModel:
         # The foreign texts make their words look native, so they are found first and then left out.
         self._words = _word_evidence(Counter(chain.from_iterable(split)), contact_words)
         capped = {word: min(evidence, 0.7) for word, evidence in self._words.items()}
-        own = [words for words in split if sum(map(capped.get, words, repeat(0.3))) > -2]
+        own = [words for words in split if fsum(map(capped.get, words, repeat(0.3))) > -2]
         counts = Counter(chain.from_iterable(own))
         self._words = _word_evidence(counts, contact_words)
         self._endings = _ending_evidence(counts, contact_endings)
@@ -69,7 +71,7 @@ class LanguageModel:
 
         So does any model once the frequent words between spaces weigh `enough`, which settles most texts.
         """
-        if self.script is None or sum(map(self._words.get, text.split(), _ZEROS)) >= enough:
+        if self.script is None or fsum(map(self._words.get, text.split(), _ZEROS)) >= enough:
             return 1.0
         if self.script.share_of_letters(text) < _MIN_OWN_LETTERS:
             return 0.0
@@ -80,9 +82,9 @@ class LanguageModel:
 
     def _odds(self, text: str) -> float:
         words = common_words(text)
-        odds = _PRIOR + sum(map(self._words.get, words, _ZEROS))
+        odds = _PRIOR + fsum(map(self._words.get, words, _ZEROS))
         if odds < _CERTAIN:
-            odds += sum(self._spelling(word) for word in words if word not in self._words)
+            odds += fsum(self._spelling(word) for word in words if word not in self._words)
         return odds
 
     def is_foreign(self, word: str) -> bool:
@@ -92,7 +94,7 @@ class LanguageModel:
 
     @lru_cache(maxsize=1 << 15)  # noqa: B019  A process has a model or two.
     def _spelling(self, word: str) -> float:
-        evidence = sum(map(self._trigrams.get, _trigrams(word), repeat(self._unseen)))
+        evidence = fsum(map(self._trigrams.get, _trigrams(word), repeat(self._unseen)))
         evidence = self._trust * max(-_STRONGEST_SPELLING, min(_STRONGEST_SPELLING, evidence / 3))
         return evidence + self._endings.get(word[-3:], 0) if len(word) > 4 else evidence
 

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from step_tools import build_wiki, clean
 
@@ -108,3 +110,8 @@ def test_a_long_run_of_spaces_after_an_open_quote_is_passed_over():
     assert (
         clean("sentences", f"It is « {'&nbsp;' * 20_000}the last of them.").text == "It is the last of them."
     )
+
+
+def test_each_item_of_a_long_list_is_judged_by_its_own_place():
+    items = (f"* The mill number {n} stands by the river{'.' * (n % 1000 == 500)}" for n in range(3000))
+    assert re.findall(r"\d+", clean("sentences", "\n".join(items)).text) == ["500", "1500", "2500"]

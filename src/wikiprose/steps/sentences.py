@@ -1,6 +1,7 @@
 """Steps that cut articles into sentences, and keep the whole ones."""
 
 import re
+from bisect import bisect_left
 
 from wikiprose.document.model import Item
 from wikiprose.document.sentences import ends_sentence, split_sentences, starts_in_lower_case
@@ -118,8 +119,9 @@ def is_fragment(text: str) -> bool:
 @step
 def whole_sentences(row: Row, *, words: int = 5) -> Drop | None:
     """Drop fragments, orphaned list entries and sentences of fewer than `words` words."""
-    text = row.text
-    if row.position in row.article.columns.get("orphans", ()) or _LIST_ENTRY.match(text):
+    text, orphans = row.text, row.article.columns.get("orphans", ())
+    place = bisect_left(orphans, row.position)
+    if row.position in orphans[place : place + 1] or _LIST_ENTRY.match(text):
         return Drop("list entry")
     if is_fragment(text) or not has_letter(text):
         return Drop("fragment")

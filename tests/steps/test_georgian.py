@@ -6,7 +6,8 @@ from step_tools import article_of, build_wiki, clean
 
 from wikiprose.steps.letters import Script
 from wikiprose.steps.numerals import roman_numerals
-from wikiprose.steps.purity import RELIC, strip_foreign
+from wikiprose.steps.purity import RELIC, strip_foreign, without_relics
+from wikiprose.steps.residue import close_cuts
 
 SENTENCE = "თბილისი საქართველოს დედაქალაქი და უდიდესი ქალაქია."
 BODY = " ".join([SENTENCE] * 20)
@@ -102,3 +103,13 @@ def test_a_failed_template_in_brackets_costs_only_its_part_of_them():
     rest = "გერმანიის დედაქალაქი და უდიდესი ქალაქია. " * 9
     page = f"ბერლინი (გერმ. {{{{missing}}}}; 1237) ან ბერლინა ({{{{missing}}}}) {rest}"
     assert clean("ka", page).text == f"ბერლინი (1237) ან ბერლინა {rest.strip()}"
+
+
+@pytest.mark.parametrize("nest", ['"' * 400, '" (' * 200 + ') "' * 200])
+def test_a_nest_of_straight_quotes_goes_in_a_few_rounds(nest, monkeypatch):
+    rounds = []
+    monkeypatch.setattr(
+        "wikiprose.steps.purity.close_cuts", lambda text: rounds.append(1) or close_cuts(text)
+    )
+    assert without_relics(f"ხიდი {nest} დიდია.").split() == ["ხიდი", "დიდია."]
+    assert len(rounds) < 5

@@ -27,7 +27,7 @@ RELIC = re.compile(r"""[(\[][\s,;:.\-–—]*[)\]]|[(\[] ?[,;:]|[,;] ?[)\]]|„ 
 """What must not be left behind."""
 _RELICS = [
     # The next rule would take a round for each level of such a nest.
-    (re.compile(r"""(?:[(\[„«“][\s,;:.\-–—]*+){10,}+[\s,;:.\-–—)\]“”»]*+"""), " "),
+    (re.compile(r"""(?:[(\[„«“"][\s,;:.\-–—]*+){10,}+[\s,;:.\-–—)\]“”»"]*+"""), " "),
     (re.compile(r"""[(\[][\s,;:.\-–—]*+[)\]]|„ ?[“”]|« ?»|“ ?”|(?<!\S)" ?"(?!\w)"""), CUT),
     (re.compile(r"([(\[]) ?[,;:][ ,;:]*+"), r"\1"),
     (re.compile(r"(?<![ ,;])[ ,;]++(?=[)\]])"), ""),

@@ -1,47 +1,71 @@
 """Look for wikitext whose time grows faster than its length: python fuzz/growth.py [SEED] [SECONDS]
 
-Each piece of syntax is repeated alone, and then in random combinations, flat and nested.
+Each piece of syntax is repeated alone, and then in random combinations, flat and nested, and
+taken through a recipe.
 """
 
 import random
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import cache
 from time import process_time
 
-from wiki import BRACES, MARKUP, renderer
+from wiki import BRACES, MARKUP, PROSE, renderer
 
-from wikiprose.document.text import to_text
 from wikiprose.errors import WikiCleanError
+from wikiprose.pipeline.lot import Lot
+from wikiprose.recipes.binding import bind_steps
+from wikiprose.recipes.configs import plan_configs
+from wikiprose.recipes.profiles import load_profile
 from wikiprose.render.pages import Page
+from wikiprose.steps import Article, Context
 
-PIECES = sorted({*BRACES, *MARKUP})
-REPEATS = 2000
+SYNTAX = sorted({*BRACES, *MARKUP})
+WORDS = {"zh": "河", "en": "river", "ka": "ხიდი", "or": "ନଦୀ", "vi": "sông", "ba": "йылға"}
+CLEANING = ["en.cleaned", "en.markdown", "en.sentences", "en.passages", "ka", "or", "vi", "ba"]
+RENDERING = "zh.precleaned"
+"""Chinese has the language converter too."""
+REPEATS = 1000
 FACTOR = 4
 NOTICEABLE_SECONDS = 0.5
-WIKI = renderer("zh")
 
-Shape = tuple[str, str, str, str]
-"""A start, two runs that are repeated, and an end."""
+Shape = tuple[str, str, str, str, str]
+"""A config, a start, two runs that are repeated, and an end."""
 
 
 def shapes(seed: int) -> Iterator[Shape]:
     chance = random.Random(seed)
 
-    def run(least: int, most: int) -> str:
-        return "".join(chance.choices(PIECES, k=chance.randint(least, most)))
+    def run(pieces: list[str], least: int, most: int) -> str:
+        return "".join(chance.choices(pieces, k=chance.randint(least, most)))
 
-    yield from (("", piece, "", "") for piece in PIECES)
+    yield from ((RENDERING, "", piece, "", "") for piece in SYNTAX)
     while True:
-        yield run(0, 1), run(1, 3), run(0, 2), run(0, 1)
+        for config, pieces in ((RENDERING, SYNTAX), (chance.choice(CLEANING), PROSE)):
+            yield config, run(pieces, 0, 1), run(pieces, 1, 3), run(pieces, 0, 2), run(pieces, 0, 1)
+
+
+@cache
+def cleaner(config: str) -> Callable[[str], object]:
+    language = config.partition(".")[0]
+    (plan,), wiki = plan_configs([config]), renderer(language)
+    site, steps = wiki.articles.expander.site, bind_steps(plan.recipe, plan.paths)
+    context = Context(site, load_profile(site.info))
+
+    def clean(wikitext: str) -> object:
+        page = Page(0, "Page", wikitext.replace("WORD", WORDS[language]))
+        return Lot(plan.recipe, [Article(page, wiki.render(page), context)]).run_alone(steps)
+
+    return clean
 
 
 def seconds(shape: Shape, repeats: int) -> float:
-    start, opening, closing, end = shape
-    page = Page(0, "Page", f"{start}{opening * repeats}{closing * repeats}{end}")
+    config, start, opening, closing, end = shape
+    clean = cleaner(config)
     began = process_time()
     with suppress(WikiCleanError):
-        to_text(WIKI.render(page))
+        clean(f"{start}{opening * repeats}{closing * repeats}{end}")
     return process_time() - began
 
 

@@ -42,6 +42,14 @@ MARKUP = [
     *("\n", "\n\n", " ", "\n*", "\n#", "\n:", "\n;", "\n==", "==\n", "\n----", "word", "1"),
     *("\n{|", "\n|-", "\n|", "\n!", "\n|+", "\n|}"),
 ]
+PROSE = [
+    *'( ) [ ] « » " „ “ - $ ` * {{ [1] A. <br> &nbsp; &lt;b> {{Missing}} <math>x</math> <sup>2</sup>'.split(),
+    *("WORD ", "WORD ", "WORD. ", "The WORD is very old and long. ", "Le pont est dans les bois. ", "e.g. "),
+    *(", ", "; ", ": ", ". ", "XIV ", "1931 ", "/a/ ", "http://a.example ", "[http://a.example WORD]"),
+    *("\n", "\n\n", "\n* ", "\n# ", "\n a\n", "\n==WORD==\n", "\n===WORD===\n", "\n==References==\n"),
+    *("<code>[[a]]</code>", "\n{|class=wikitable\n|a||b\n|}\n", "\n{|\n|WORD\n|}\n"),
+]
+"""What the cleaning steps look for. `WORD` stands for a word of the wiki's language."""
 
 
 def renderer(language: str = "en", pages: dict[str, str] = PAGES) -> Renderer:

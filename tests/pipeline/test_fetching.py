@@ -90,7 +90,7 @@ def test_kept_inputs_outlive_the_dump_and_later_builds(dump, again):
 def test_other_rows_are_reported_and_do_not_replace_the_recorded_ones(dump, again, tmp_path):
     wiki_clean.build("precleaned", dump=dump)
     meta = read_meta(tmp_path / "corpus")
-    meta.configs["precleaned"] = msgspec.structs.replace(meta.configs["precleaned"], digest="0" * 64)
+    meta.configs["precleaned"] = msgspec.structs.replace(meta.configs["precleaned"], digest="0" * 32)
     (tmp_path / "corpus/META.json").write_bytes(encode_meta(meta))
     before = contents(tmp_path / "corpus")
     summary = again(dump, out="corpus")

@@ -1,13 +1,13 @@
 """The files that hold a config's rows."""
 
 import gzip
-import hashlib
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import repeat
 from pathlib import Path
 from typing import IO, Any, cast
 
 import msgspec
+from xxhash import xxh3_128_intdigest
 
 from wikiprose.corpus.meta import Config
 from wikiprose.corpus.schema import Field, arrow_schema
@@ -60,12 +60,11 @@ def read_rows(folder: Path, config: Config, split: str | None = None) -> Iterato
 
 def row_digest(split: str, rows: Iterable[Sequence[Any]]) -> int:
     """The sum of the rows' hashes. Being a sum, it is the same however the rows are dealt out to workers."""
-    hashes = map(hashlib.sha256, map(msgspec.json.encode, zip(repeat(split), rows)))
-    return sum(map(int.from_bytes, [each.digest() for each in hashes]))
+    return sum(map(xxh3_128_intdigest, map(msgspec.json.encode, zip(repeat(split), rows))))
 
 
 def format_digest(total: int) -> str:
-    return f"{total % (1 << 256):064x}"
+    return f"{total % (1 << 128):032x}"
 
 
 def _write_parquet(path: Path, fields: Sequence[Field], batches: Iterable[Batch]) -> None:

@@ -16,6 +16,7 @@ from pathlib import Path
 from typing import Any
 
 import msgspec
+from xxhash import xxh3_64_intdigest
 
 from wikiprose.corpus.paragraphs import utf8
 from wikiprose.files import write_whole
@@ -33,8 +34,6 @@ Holder = tuple[int, int]
 
 def hash_keys(keys: Iterable[Iterable[str | bytes]]) -> list[list[int]]:
     """The keys of each holder, as numbers."""
-    from xxhash import xxh3_64_intdigest
-
     return [list(map(xxh3_64_intdigest, map(utf8, held))) for held in keys]
 
 

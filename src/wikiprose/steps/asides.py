@@ -7,14 +7,9 @@ from functools import partial
 from wikiprose.document.inline import PRONUNCIATION
 from wikiprose.steps.article import Article
 from wikiprose.steps.base import step
-from wikiprose.steps.blocks import (
-    URL,
-    outside_code,
-)
-from wikiprose.steps.residue import CUT, close_cuts
+from wikiprose.steps.blocks import URL
+from wikiprose.steps.residue import CUT, cut_all
 
-_MOST_ROUNDS = 20
-"""Taking one piece out can uncover another."""
 _TYPED_REFERENCE = re.compile(
     r"""\[ (?<![\s(][A-Za-z]\[) (?<!\A\[) (?<!\d\]\[)  # x[1], a[2][3] and a note's own number stay.
         (?: (?<=[.,;]\[) | (?!\d+\][a-z]) )            # So does calix[4]arene.
@@ -28,15 +23,7 @@ _PRONUNCIATION = re.compile(PRONUNCIATION.pattern)
 
 def _cut_matches(article: Article, pattern: re.Pattern[str], where: Callable[[str], object]) -> None:
     """`where` is true of every text with a match, and is quicker than `pattern`."""
-
-    def cut(text: str) -> str:
-        for _ in range(_MOST_ROUNDS):
-            if (marked := outside_code(partial(pattern.sub, CUT), text)) == text:
-                break
-            text = close_cuts(marked)
-        return text
-
-    article.rewrite(cut, where, code=False)
+    article.rewrite(partial(cut_all, partial(pattern.sub, CUT)), where, code=False)
 
 
 @step

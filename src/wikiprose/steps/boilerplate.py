@@ -6,9 +6,7 @@ from wikiprose.document.model import Block, Item, Paragraph
 from wikiprose.document.sentences import ends_sentence
 from wikiprose.steps.article import Article
 from wikiprose.steps.base import step
-from wikiprose.steps.blocks import (
-    RUNNING_TEXT,
-)
+from wikiprose.steps.blocks import RUNNING_TEXT
 from wikiprose.steps.context import Context, learned
 
 _MIN_NOTICES = 5

@@ -9,12 +9,12 @@ from operator import eq
 
 from wikiprose.document.inline import CODE, PRONUNCIATION, SUBSCRIPT, SUPERSCRIPT
 from wikiprose.document.markdown_inline import code_fence
-from wikiprose.document.model import Block, Code, Formula, Item, Paragraph, Section, Table
+from wikiprose.document.model import Block, Code, Formula, Paragraph, Section, Table
 from wikiprose.document.sentences import sentence_pieces
 from wikiprose.document.tidy import tidy_brackets
 from wikiprose.steps.article import Article
 from wikiprose.steps.base import step
-from wikiprose.steps.blocks import outside_code
+from wikiprose.steps.blocks import RUNNING_TEXT, outside_code
 from wikiprose.steps.stray_wikitext import find_residue
 
 CUT = "\x06"
@@ -40,6 +40,8 @@ _LABELLED_LINK = re.compile(r"\[\[[^\[\]|\n]+\|((?:[^\[\]\n]|\[\[[^\[\]\n]*\]\])
 _LINK_MARKUP = re.compile(r"\[\[(?:[^\[\]|]*\|)?|\]\]|'{2,}|<[^<>]*>")
 _labels = lru_cache(maxsize=1)(_LABELLED_LINK.findall)
 _MOST_CAPTIONS = 100
+_MOST_ROUNDS = 20
+"""Taking one piece out can uncover another."""
 _TYPED_HEADING = re.compile(r"(?<![^\s.।!?])(={2,6}) ?([^=\n\s][^=\n]{0,80}?) ?={2,6}(?!=)")
 _CODE_SIGNS = re.compile(r"<(?:pre|syntaxhighlight|source|code|nowiki|tt)\b", re.IGNORECASE)
 _WIKITEXT_SIGNS = re.compile(
@@ -122,15 +124,17 @@ def _is_suspect(text: str) -> bool:
     return _SUSPECT.search(text) is not None or ("'" in text and "''" in text)
 
 
-def _mend(text: str) -> str:
-    if not _is_suspect(text):
-        return text
-    for _ in range(20):  # Taking one piece out can uncover another.
-        mended = outside_code(_apply_rules, text)
-        if mended == text:
+def cut_all(mark: Callable[[str], str], text: str) -> str:
+    """Take out what `mark` replaces with `CUT` outside code and math, and mend the places."""
+    for _ in range(_MOST_ROUNDS):
+        if (marked := outside_code(mark, text)) == text:
             break
-        text = close_cuts(mended)
+        text = close_cuts(marked)
     return text
+
+
+def _mend(text: str) -> str:
+    return cut_all(_apply_rules, text) if _is_suspect(text) else text
 
 
 def _apply_rules(text: str) -> str:
@@ -152,7 +156,7 @@ def broken_wikitext(article: Article) -> None:
         blocks, section.blocks = section.blocks, []
         sections.append(section)
         for block in blocks:
-            if type(block) in (Paragraph, Item) and block.text and not _is_suspect(block.text):
+            if type(block) in RUNNING_TEXT and block.text and not _is_suspect(block.text):
                 sections[-1].blocks.append(block)
                 continue
             if isinstance(block, Code) and _is_accident(article, block):
